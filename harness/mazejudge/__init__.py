@@ -1,0 +1,80 @@
+"""Generate test data, judge solutions in a sandbox, and shrink what breaks them.
+
+The public API is what `__all__` lists; docs/api.md describes it. Names are imported on first use,
+so that quick commands start quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mazejudge.errors import InvalidInput, JudgeError, MazejudgeError, UsageError
+    from mazejudge.judging.judge import judge
+    from mazejudge.judging.results import CaseResult, Failure, Judgement, SubmissionResult
+    from mazejudge.picture import Frame, Picture
+    from mazejudge.problem import Family, Problem, Recipe
+    from mazejudge.reader import Reader
+    from mazejudge.registry import load_problem
+    from mazejudge.stressing.assertion import assert_solves
+    from mazejudge.stressing.results import StressResult
+    from mazejudge.stressing.stress import stress
+    from mazejudge.testsets.case import Case
+    from mazejudge.testsets.generation import generate
+    from mazejudge.validation import Validation, validate
+    from mazejudge.verdict import Verdict
+
+__all__ = [
+    "Case",
+    "CaseResult",
+    "Failure",
+    "Family",
+    "Frame",
+    "InvalidInput",
+    "JudgeError",
+    "Judgement",
+    "MazejudgeError",
+    "Picture",
+    "Problem",
+    "Reader",
+    "Recipe",
+    "StressResult",
+    "SubmissionResult",
+    "UsageError",
+    "Validation",
+    "Verdict",
+    "assert_solves",
+    "generate",
+    "judge",
+    "load_problem",
+    "stress",
+    "validate",
+]
+
+_HOMES = {
+    "errors": ("InvalidInput", "JudgeError", "MazejudgeError", "UsageError"),
+    "judging.judge": ("judge",),
+    "judging.results": ("CaseResult", "Failure", "Judgement", "SubmissionResult"),
+    "picture": ("Frame", "Picture"),
+    "problem": ("Family", "Problem", "Recipe"),
+    "reader": ("Reader",),
+    "registry": ("load_problem",),
+    "stressing.assertion": ("assert_solves",),
+    "stressing.results": ("StressResult",),
+    "stressing.stress": ("stress",),
+    "testsets.case": ("Case",),
+    "testsets.generation": ("generate",),
+    "validation": ("Validation", "validate"),
+    "verdict": ("Verdict",),
+}
+
+if not TYPE_CHECKING:  # A type checker would otherwise accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"mazejudge.{module}"), name)
+        raise AttributeError(f"module 'mazejudge' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,3 @@
+from mazejudge.cli import main
+
+main()

@@ -1,0 +1,56 @@
+"""The cache folder. Entries are named by their content and appear in one step."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from mazejudge.files import file_errors
+
+
+def cache_root() -> Path:
+    override = os.environ.get("MAZEJUDGE_CACHE_DIR")
+    return (Path(override).expanduser() if override else user_cache_path("mazejudge")).resolve()
+
+
+def cache_folder(kind: str) -> Path:
+    """The cache's folder for one kind of entry. Other users cannot look into it."""
+    folder = cache_root() / kind
+    with file_errors("create the cache folder (MAZEJUDGE_CACHE_DIR moves it)", folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def content_key(*parts: bytes | str) -> str:
+    digest = hashlib.sha256()
+    for part in parts:
+        data = os.fsencode(part)
+        digest.update(b"%d:" % len(data))
+        digest.update(data)
+    return digest.hexdigest()[:24]
+
+
+@contextmanager
+def staging_folder(kind: str) -> Iterator[Path]:
+    """A folder in which to prepare an entry. It is removed unless `publish` took it."""
+    parent = cache_folder(kind)
+    with file_errors("write to the cache folder (MAZEJUDGE_CACHE_DIR moves it)", parent):
+        folder = Path(tempfile.mkdtemp(prefix=".partial-", dir=parent))
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def publish(staged: Path, entry: Path) -> None:
+    """Make `staged` the entry. If another process got there first, its equal entry stays."""
+    try:
+        staged.rename(entry)
+    except OSError:
+        if not entry.is_dir():
+            raise

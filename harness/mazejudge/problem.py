@@ -1,0 +1,110 @@
+"""A problem is one frozen value made of plain functions."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Generic, TypeVar
+
+from mazejudge.errors import InvalidInput, UsageError, unknown_name
+from mazejudge.picture import Picture
+from mazejudge.reader import Reader
+
+Input = TypeVar("Input")
+
+
+@dataclass(frozen=True)
+class Family(Generic[Input]):
+    """A generator `(rng, size) -> input`.
+
+    The function's name names the family, and its docstring says which mistake it exposes. All its
+    randomness must come from `rng`.
+    """
+
+    make: Callable[[Random, int], Input]
+    min_size: int
+    max_size: int
+    stress_weight: float = 1.0
+    """How often `stress` draws from it, beside the others. Lower it for a slow generator."""
+
+    def __post_init__(self) -> None:
+        if self.min_size > self.max_size or self.stress_weight < 0:
+            raise UsageError(f"family {self.name}: needs min_size <= max_size and a weight >= 0")
+
+    @property
+    def name(self) -> str:
+        return self.make.__name__.strip("_").replace("_", "-")
+
+    @property
+    def description(self) -> str:
+        return " ".join((self.make.__doc__ or "").split("\n\n")[0].split())
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """One case of a standard set."""
+
+    family: str
+    size: int
+    where: Callable[[str], bool] | None = None
+    """A condition on the answer. The family is drawn from until it holds."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem(Generic[Input]):
+    """Everything that mazejudge knows of a problem. docs/api.md describes each field."""
+
+    name: str
+    title: str = ""
+    time_limit_seconds: float
+    memory_limit_mib: int
+    read: Callable[[Reader], Input]
+    write: Callable[[Input], str]
+    solve: Callable[[Input], str]
+    check: Callable[[Input, str, str], str | None] | None = None
+    draw: Callable[[Input], Picture] | None = None
+    samples: Sequence[str] = ()
+    families: Sequence[Family[Input]] = ()
+    size_means: str = "the size of the input"
+    standard_set: Sequence[Recipe] = ()
+    shrink: Sequence[Callable[[Input], Iterable[Input]]] = ()
+    mutate: Callable[[Random, Input], Input] | None = None
+    complexity: Callable[[Input], tuple[int, ...]] | None = None
+    solutions: os.PathLike[str] | None = None
+
+    def __post_init__(self) -> None:
+        if self.time_limit_seconds <= 0 or self.memory_limit_mib <= 0:
+            raise UsageError(f"problem {self.name}: the time and memory limits must be positive")
+        names = [family.name for family in self.families]
+        if repeated := [name for name in names if names.count(name) > 1]:
+            raise UsageError(f"problem {self.name}: two families are named {repeated[0]}")
+        for recipe in self.standard_set:
+            self.family(recipe.family, recipe.size)
+
+    def family(self, name: str, size: int | None = None) -> Family[Input]:
+        """The family of that name, checked to offer `size` if one is given."""
+        for family in self.families:
+            if family.name == name.replace("_", "-"):
+                if size is not None and not family.min_size <= size <= family.max_size:
+                    sizes = f"{family.min_size} to {family.max_size}"
+                    raise UsageError(f"family {name} makes sizes {sizes}, not {size}")
+                return family
+        raise unknown_name(f"{self.name} family", name, [each.name for each in self.families])
+
+    def parse(self, data: bytes | str, source: str = "<input>") -> Input:
+        """Read an input however it was saved. Raises `InvalidInput` if it is broken."""
+        return self.inspect(data, source)[0]
+
+    def inspect(
+        self, data: bytes | str, source: str = "<input>"
+    ) -> tuple[Input, list[InvalidInput]]:
+        """Like `parse`, and also list the faults of form, which `write` would mend."""
+        reader = Reader(data, source)
+        value = self.read(reader)
+        reader._expect_end()
+        return value, reader.form_faults
+
+    def answer(self, value: Input) -> str:
+        """The reference answer, as the text of an answer file."""
+        text = self.solve(value)
+        return text if text.endswith("\n") else text + "\n"

@@ -1,0 +1,10 @@
+"""How long jobs tell their caller where they are."""
+
+from collections.abc import Callable
+
+Progress = Callable[[str, int, int | None], None]
+"""Called with what is being done, the steps finished, and their total if it is known."""
+
+
+def silent(activity: str, done: int, total: int | None) -> None:
+    """Report nothing."""

@@ -1,0 +1,1 @@
+"""Test sets: making them, storing them and reading them back."""

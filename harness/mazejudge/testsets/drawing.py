@@ -1,0 +1,65 @@
+"""Draws one validated, answered input from a family."""
+
+import hashlib
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic
+
+from mazejudge.errors import InvalidInput, JudgeError
+from mazejudge.problem import Family, Input, Problem
+
+
+@dataclass(frozen=True)
+class Example(Generic[Input]):
+    """A valid input, as a value and as text, with the reference's answer."""
+
+    value: Input
+    text: bytes
+    answer: bytes
+
+
+def derive_seed(*parts: object) -> int:
+    """A seed that depends on nothing but `parts`. 48 bits survive any JSON reader."""
+    return int.from_bytes(hashlib.sha256("/".join(map(str, parts)).encode()).digest()[:6])
+
+
+def make_value(family: Family[Input], rng: Random, size: int) -> Input:
+    try:
+        return family.make(rng, size)
+    except Exception as error:
+        raise JudgeError(f"generator {family.name} failed at size {size}: {error!r}") from error
+
+
+def reference_answer(problem: Problem[Any], value: object, origin: str) -> bytes:
+    try:
+        return problem.answer(value).encode()
+    except Exception as error:
+        raise JudgeError(f"the reference solver failed on {origin}: {error!r}") from error
+
+
+def checked_example(problem: Problem[Input], text: str, origin: str) -> Example[Input]:
+    """Validate and answer a text that we made. The answer is for the text as it reads back."""
+    try:
+        value, faults = problem.inspect(text, origin)
+        if faults:
+            raise faults[0]
+    except InvalidInput as fault:
+        raise JudgeError(f"an input that we made is invalid: {fault}") from fault
+    return Example(value, text.encode(), reference_answer(problem, value, origin))
+
+
+def draw_example(
+    problem: Problem[Input], family: Family[Input], rng: Random, size: int
+) -> Example[Input]:
+    text = problem.write(make_value(family, rng, size))
+    return checked_example(problem, text, f"generator {family.name} at size {size}")
+
+
+def proposed_example(problem: Problem[Input], value: Input) -> Example[Input] | None:
+    """What a shrink or mutation step proposes, answered; None if it is not a valid input."""
+    text = problem.write(value)
+    try:
+        value = problem.parse(text)
+    except InvalidInput:
+        return None
+    return Example(value, text.encode(), reference_answer(problem, value, "a proposed input"))

@@ -1,0 +1,86 @@
+"""`manifest.json`: where each case of a folder came from, and its hashes."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from mazejudge.errors import UsageError
+from mazejudge.files import read_bytes, write_atomically
+from mazejudge.testsets.case import Case
+
+FILE_NAME = "manifest.json"
+FORMAT_VERSION = 1
+
+
+def sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def file_sha256(path: Path) -> str | None:
+    """The file's hash, or None if it cannot be read."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    name: str
+    family: str
+    parameters: dict[str, int] = field(default_factory=dict)
+    seed: int | None = None
+    """`family.make(Random(seed), size)` makes this case again."""
+    standard: bool
+    input_sha256: str
+    answer_sha256: str
+
+    def files(self) -> dict[str, str]:
+        return {f"{self.name}.ans": self.answer_sha256, f"{self.name}.in": self.input_sha256}
+
+    def case(self, folder: Path) -> Case:
+        return Case(
+            name=self.name,
+            input_path=folder / f"{self.name}.in",
+            answer_path=folder / f"{self.name}.ans",
+            family=self.family,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Manifest:
+    problem: str
+    seed: int
+    entries: tuple[Entry, ...]
+
+    def save(self, folder: Path) -> None:
+        document = {
+            "format": FORMAT_VERSION,
+            "problem": self.problem,
+            "seed": self.seed,
+            "cases": [asdict(entry) for entry in self.entries],
+        }
+        write_atomically(folder / FILE_NAME, json.dumps(document, indent=2).encode() + b"\n")
+
+
+def load_manifest(folder: Path) -> Manifest | None:
+    """The folder's manifest; None if it has none, or a file of that name that is not ours."""
+    path = folder / FILE_NAME
+    if not path.is_file():
+        return None
+    try:
+        document = json.loads(read_bytes(path))
+        if "problem" in document and document["format"] > FORMAT_VERSION:
+            raise UsageError(
+                f"{path} has format {document['format']}, and this mazejudge reads formats up to "
+                f"{FORMAT_VERSION}: upgrade mazejudge"
+            )
+        entries = tuple(Entry(**entry) for entry in document["cases"])
+        # Names lead to files that `gen` may remove, so they must stay inside the folder.
+        if any("/" in entry.name for entry in entries):
+            return None
+        return Manifest(problem=document["problem"], seed=document["seed"], entries=entries)
+    except (ValueError, KeyError, TypeError):
+        return None
