@@ -1,0 +1,1 @@
+"""The built-in problems: families, shrink and mutation steps, and standard sets."""

@@ -1,0 +1,52 @@
+"""Families about the edge of the grid."""
+
+from random import Random
+
+from mazejudge_generators.fire.canvas import FIRE, FLOOR, RUNNER, WALL, Canvas, transposed, turned
+from mazejudge_reference.fire.maze import Maze
+
+
+def single_cell(rng: Random, size: int) -> Maze:
+    """The 1x1 grid. Catches looking for a neighbour before looking for the exit."""
+    return Maze(("J",))
+
+
+def single_row(rng: Random, size: int) -> Maze:
+    """A 1xN grid: every cell is on the edge. Catches walking to the end of the row."""
+    canvas = Canvas.noise(rng, 1, size, walls=60, fires=60)
+    canvas.cells[canvas.inner_cell(rng)] = RUNNER
+    return canvas.maze()
+
+
+def single_column(rng: Random, size: int) -> Maze:
+    """An Nx1 grid. Catches walking to the end of the column, and rows and columns swapped."""
+    return transposed(single_row(rng, size))
+
+
+def start_on_edge(rng: Random, size: int) -> Maze:
+    """The runner starts on the edge, hemmed in by fire. Catches testing for the exit only after a
+    move, and letting the fire take him before he steps out."""
+    canvas = Canvas(size, size, FIRE)
+    canvas[0, rng.randrange(1, size - 1)] = RUNNER
+    return turned(rng, canvas.maze())
+
+
+def walled_in(rng: Random, size: int) -> Maze:
+    """The runner's room has no door, but floor lies beyond its corners. Catches diagonal steps,
+    and taking a wall on the edge for an exit."""
+    canvas = Canvas.room(size, size)
+    for corner in (0, size - 1, -size, -1):
+        canvas.cells[corner] = FLOOR
+    canvas.cells[canvas.inner_cell(rng)] = RUNNER
+    return canvas.maze()
+
+
+def wrap_around(rng: Random, size: int) -> Maze:
+    """Fire burns along the edge opposite his door, behind a wall. Catches index -1 wrapping round,
+    and the end of one row touching the start of the next."""
+    canvas = Canvas.room(size, size)
+    canvas.fill(0, 0, size - 1, 0, FIRE)
+    canvas.fill(0, 1, size - 1, 1, WALL)
+    canvas[rng.randrange(1, size - 1), size - 1] = FLOOR
+    canvas[rng.randrange(1, size - 1), 2] = RUNNER
+    return turned(rng, canvas.maze())

@@ -1,0 +1,61 @@
+"""Families without a plot: random cells, and mazes with a runner, doors and fires dropped in."""
+
+from random import Random
+
+from mazejudge_generators.fire import carving
+from mazejudge_generators.fire.canvas import FIRE, FLOOR, RUNNER, Canvas
+from mazejudge_reference.fire.maze import Maze
+
+
+def random(rng: Random, size: int) -> Maze:
+    """A quarter of the cells are walls, up to four burn, and the runner starts off the edge.
+    Catches gross mistakes."""
+    canvas = Canvas.noise(rng, size, size, walls=64)
+    for _ in range(rng.randint(0, 4)):
+        canvas.cells[rng.randrange(size * size)] = FIRE
+    canvas.cells[canvas.inner_cell(rng)] = RUNNER
+    return canvas.maze()
+
+
+def rectangle(rng: Random, size: int) -> Maze:
+    """Unequal sides and any density of walls and fires. Catches rows and columns swapped."""
+    height, width = rng.sample([size, rng.randint(min(3, size - 1), size - 1)], 2)
+    canvas = Canvas.noise(rng, height, width, walls=rng.randint(0, 120), fires=rng.randint(0, 25))
+    canvas.cells[canvas.inner_cell(rng)] = RUNNER
+    return canvas.maze()
+
+
+def depth_first(rng: Random, size: int) -> Maze:
+    """A depth-first maze: long corridors. Catches recursion that runs out of stack."""
+    return _inhabited(rng, carving.depth_first(rng, size, size))
+
+
+def prim(rng: Random, size: int) -> Maze:
+    """Prim's maze: many short dead ends. Catches walking straight for the nearest edge."""
+    return _inhabited(rng, carving.prim(rng, size, size))
+
+
+def braided(rng: Random, size: int) -> Maze:
+    """A maze with loops and no dead ends. Catches taking the first route for the shortest."""
+    return _inhabited(rng, carving.braided(rng, size, size))
+
+
+def rooms(rng: Random, size: int) -> Maze:
+    """Rooms joined by narrow gaps. Catches fire that passes through walls."""
+    return _inhabited(rng, carving.rooms(rng, size, size))
+
+
+def caves(rng: Random, size: int) -> Maze:
+    """Ragged caverns, some cut off. Catches steps along diagonals."""
+    return _inhabited(rng, carving.caves(rng, size, size))
+
+
+def _inhabited(rng: Random, canvas: Canvas) -> Maze:
+    runner = canvas.floor_cell(rng)
+    for _ in range(rng.randint(1, 4)):
+        canvas.open_door(rng)
+    for _ in range(rng.randint(1, 3)):
+        if FLOOR in canvas.cells:
+            canvas.cells[canvas.floor_cell(rng)] = FIRE
+    canvas.cells[runner] = RUNNER
+    return canvas.maze()

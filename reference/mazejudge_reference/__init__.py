@@ -1,0 +1,1 @@
+"""The built-in problems: their inputs, solvers, simulators and stand-alone solutions."""
