@@ -1,0 +1,1 @@
+"""Judging: comparing outputs, and running submissions over test sets."""

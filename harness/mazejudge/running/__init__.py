@@ -1,0 +1,1 @@
+"""Compiling and running programs: languages, limits, the sandbox and its launcher."""

@@ -1,0 +1,186 @@
+"""Compiles in the sandbox, once: programs are cached by source, commands and tools."""
+
+import os
+import shutil
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from mazejudge.cache import cache_folder, content_key, publish, staging_folder
+from mazejudge.decoding import printable
+from mazejudge.errors import JudgeError
+from mazejudge.running import java, streams
+from mazejudge.running.languages import Language, is_binary
+from mazejudge.running.limits import MIB, Limits
+from mazejudge.running.outcome import failure_of
+from mazejudge.running.program import Program, limit_values
+from mazejudge.running.sandbox import Sandbox, request
+from mazejudge.running.sources import Source, make_source
+from mazejudge.running.toolchain import DRIVERS, Toolchain, find_toolchain
+
+COMPILE_LIMITS = Limits(cpu_seconds=60, memory_mib=2048, output_mib=16)
+_COMPILE_SCRATCH_MIB = 512
+_COMPILE_STACK_MIB = 64
+_SELF_TEST_LIMITS = Limits(cpu_seconds=10, memory_mib=256)
+_MAIN_FILE = ".main"
+_NOT_THE_SOURCES_FAULT = ("No space left on device", "Disk quota exceeded")
+
+
+class CompileError(Exception):
+    """The source is at fault. The message is the compiler's."""
+
+
+class Compiler:
+    """Builds programs for one sandbox. Threads may share it."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
+        self._toolchains: dict[str, Toolchain] = {}
+        self._proven: dict[str, Toolchain] = {}
+        self._lock = threading.RLock()
+
+    def toolchain(self, language: Language) -> Toolchain:
+        with self._lock:
+            if language.name not in self._toolchains:
+                self._toolchains[language.name] = find_toolchain(language)
+            return self._toolchains[language.name]
+
+    def build(
+        self,
+        source: Source,
+        *,
+        extra_files: Mapping[str, bytes] | None = None,
+        extra_arguments: Sequence[str] = (),
+    ) -> Program:
+        """Raises `CompileError` only after the language has passed its self-test."""
+        toolchain = self.toolchain(source.language)
+        try:
+            return self._build(toolchain, source, extra_files or {}, extra_arguments)
+        except CompileError:
+            if (proven := self.self_test(source.language)) is toolchain:
+                raise
+            return self._build(proven, source, extra_files or {}, extra_arguments)
+
+    def self_test(self, language: Language) -> Toolchain:
+        """Check that a correct program works here, so that a broken set-up blames nobody.
+
+        Raises `JudgeError` if not. Flags that the machine lacks (`-static`) are dropped for good.
+        """
+        with self._lock:
+            if language.name not in self._proven:
+                toolchain = self.toolchain(language)
+                fault = self._self_test_fault(toolchain)
+                if fault and language.optional_flags:
+                    words = tuple(w for w in language.compile if w not in language.optional_flags)
+                    toolchain = replace(toolchain, language=replace(language, compile=words))
+                    fault = self._self_test_fault(toolchain)
+                if fault:
+                    raise JudgeError(
+                        f"{language.name} fails its self-test on this machine: {fault}"
+                    )
+                self._toolchains[language.name] = self._proven[language.name] = toolchain
+            return self._proven[language.name]
+
+    def _self_test_fault(self, toolchain: Toolchain) -> str | None:
+        language = toolchain.language
+        if not language.self_test:
+            return None
+        try:
+            program = self._build(toolchain, make_source(language, language.self_test.encode()))
+        except CompileError as error:
+            return str(error)
+        with (
+            program.runner(self.sandbox, _SELF_TEST_LIMITS) as runner,
+            runner.run(b"20 22\n") as (run, output),
+        ):
+            if failure := failure_of(run, _SELF_TEST_LIMITS, language):
+                return failure[1]
+            printed = os.pread(output, 100, 0)
+            return None if printed.split() == [b"42"] else f"expected 42, got {printed!r}"
+
+    def _build(
+        self,
+        toolchain: Toolchain,
+        source: Source,
+        extra_files: Mapping[str, bytes] | None = None,
+        extra_arguments: Sequence[str] = (),
+    ) -> Program:
+        language, files = toolchain.language, {source.file_name: source.data, **(extra_files or {})}
+        if not language.extensions and not (is_binary(source.data) or source.data[:2] == b"#!"):
+            raise CompileError("expected a program for this machine, or a script with a #! line")
+        recipe = (language.compile, extra_arguments, language.environment, self.sandbox.isolates)
+        key = content_key(repr(recipe), toolchain.fingerprint(), *files, *files.values())
+        folder = cache_folder("programs") / key
+        try:
+            if not (folder / _MAIN_FILE).exists():
+                with staging_folder("programs") as staging:
+                    self._compile(toolchain, files, extra_arguments, staging)
+                    _finish(staging, source)
+                    if not (folder / _MAIN_FILE).exists():
+                        shutil.rmtree(folder, ignore_errors=True)
+                    publish(staging, folder)
+            main = (folder / _MAIN_FILE).read_text(encoding="utf-8")
+        except OSError as error:
+            raise JudgeError(f"cannot store the compiled program: {error}") from error
+        return Program(toolchain=toolchain, folder=folder, source_name=source.file_name, main=main)
+
+    def _compile(
+        self, toolchain: Toolchain, files: Mapping[str, bytes], extra: Sequence[str], into: Path
+    ) -> None:
+        if not toolchain.language.compile:
+            _write_files(files, into)
+            return
+        values = limit_values(COMPILE_LIMITS) | {"source": next(iter(files))}
+        command = toolchain.command([*toolchain.language.compile, *extra], values)
+        message = request(command, COMPILE_LIMITS, stack_bytes=_COMPILE_STACK_MIB * MIB)
+        with self.sandbox.box(
+            runtime=toolchain.readable,
+            own=[DRIVERS],
+            environment=toolchain.environment(values),
+            scratch_mib=_COMPILE_SCRATCH_MIB,
+            keeps_scratch=True,
+        ) as box:
+            _write_files(files, box.scratch)
+            with box.run(message, b"") as (run, output):
+                said = os.pread(output, streams.CHUNK_BYTES, 0)[:4096] + run.stderr
+            if run.succeeded:
+                _copy_results(box.scratch, into)
+                return
+            out_of_space = shutil.disk_usage(box.scratch).free < _COMPILE_SCRATCH_MIB * MIB
+        text = printable(said.decode(errors="backslashreplace")).strip()
+        if out_of_space and any(cause in text for cause in _NOT_THE_SOURCES_FAULT):
+            raise JudgeError(f"the disk is too full to compile: {text}")
+        if run.stopped_for or not text:
+            failure = failure_of(run, COMPILE_LIMITS, toolchain.language)
+            text = f"the compiler failed: {failure[1] if failure else ''}\n{text}".strip()
+        raise CompileError(text)
+
+
+def _write_files(files: Mapping[str, bytes], folder: Path) -> None:
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
+        (folder / name).chmod(0o644)
+
+
+def _copy_results(scratch: Path, into: Path) -> None:
+    """Copy plain files only. Dot folders are the compiler's own caches: scratch is its home."""
+    for path in scratch.iterdir():
+        if path.is_symlink() or path.name.startswith("."):
+            continue
+        if path.is_dir():
+            (into / path.name).mkdir()
+            _copy_results(path, into / path.name)
+        elif path.is_file():
+            shutil.copyfile(path, into / path.name)
+
+
+def _finish(folder: Path, source: Source) -> None:
+    main: str | None = ""
+    if source.language.finds_main_class:
+        main = java.main_class(folder, Path(source.file_name).stem)
+    if main is None:
+        raise CompileError("no class has a method public static void main(String[] args)")
+    (folder / _MAIN_FILE).write_text(main, encoding="utf-8")
+    for path in (folder, *folder.rglob("*")):
+        path.chmod(0o755)

@@ -1,0 +1,35 @@
+/* Isolation on Linux, in three layers. Any two of them keep the promises of docs/sandbox.md.
+ *
+ *                    namespaces             Landlock             seccomp
+ *   reading          only bound paths       only listed paths    -
+ *   writing          read-only mounts       only the scratch     no chmod, chown or utimes
+ *   network          no interface           no TCP               no sockets
+ *   other processes  none are visible       no signal or ptrace  no ptrace, and no signal where
+ *                                                                neither other layer stops it
+ */
+#pragma once
+#include "../launcher.h"
+
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+
+/* namespaces.c: returns in a new process, number 1 of its namespace. */
+void enter_namespaces(void);
+void build_root(const Box *box);
+
+/* identity.c */
+void choose_identity(void);
+bool has_own_user_id(void);
+int drop_privileges(const Box *box);
+
+/* landlock.c */
+int landlock_version(void);
+void prepare_landlock(const Box *box);
+int apply_landlock(const Box *box);
+
+/* seccomp.c */
+int apply_seccomp(bool signals_are_contained);
+
+/* system.c: the file's text, or an empty string. */
+char *read_text(const char *path, char *buffer, size_t size);

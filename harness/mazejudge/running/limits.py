@@ -1,0 +1,75 @@
+"""The limits of one run."""
+
+import math
+import resource
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from mazejudge.errors import UsageError
+
+MIB = 1 << 20
+CLOSE = 0.2
+"""A time within this share of the limit, either way, is close."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    cpu_seconds: float
+    memory_mib: int
+    output_mib: int = 64
+
+    @property
+    def wall_seconds(self) -> float:
+        return 2 * self.cpu_seconds + 1
+
+    @property
+    def stack_mib(self) -> int:
+        """The memory limit, unless the system's hard limit on stacks is lower."""
+        hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+        return self.memory_mib if hard < 0 else min(self.memory_mib, hard // MIB)
+
+    def is_close(self, cpu_seconds: float) -> bool:
+        return abs(cpu_seconds - self.cpu_seconds) <= CLOSE * self.cpu_seconds
+
+
+@dataclass(frozen=True, kw_only=True)
+class Allowance:
+    """What a language adds to a problem's limits."""
+
+    time_factor: float = 1
+    extra_seconds: float = 0
+    memory_factor: float = 1
+    extra_mib: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class LimitOptions:
+    """What the user asked for. An explicit limit is final: no allowance is added to it."""
+
+    time_limit: float | None = None
+    memory_limit: int | None = None
+    time_scale: float = 1
+
+    def __post_init__(self) -> None:
+        for flag, value, most in (
+            ("--time-limit", self.time_limit, 86_400),
+            ("--memory-limit", self.memory_limit, 1 << 20),
+            ("--time-scale", self.time_scale, 1000),
+        ):
+            if value is not None and not 0 < value <= most:
+                raise UsageError(f"{flag} must be above 0 and at most {most}, not {value}")
+
+    def limits(self, seconds: float, mib: int, allowance: Allowance) -> Limits:
+        seconds = self.time_limit or seconds * allowance.time_factor + allowance.extra_seconds
+        mib = self.memory_limit or math.ceil(mib * allowance.memory_factor + allowance.extra_mib)
+        return Limits(cpu_seconds=seconds * self.time_scale, memory_mib=mib)
+
+
+def stack_notes(limits: Iterable[Limits]) -> list[str]:
+    """A note for the user if a stack could not be as large as its memory limit."""
+    clamped = {each.stack_mib for each in limits if each.stack_mib < each.memory_mib}
+    return [
+        f"the stack is limited to {mib} MiB, below the memory limit, by this system's hard limit "
+        "(ulimit -Hs): deep recursion may crash here and pass elsewhere"
+        for mib in clamped
+    ]

@@ -1,0 +1,57 @@
+"""The nameless files that are a program's standard input and output.
+
+They are files, not pipes, because solutions stat, map and reopen their input, and because nobody
+then has to be scheduled to feed or drain them. The input is a copy: a descriptor of the real file
+would give away its path, and could be reopened for writing.
+"""
+
+import fcntl
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+
+from mazejudge.files import StrPath
+
+CHUNK_BYTES = 1 << 18
+
+
+def nameless_file() -> int:
+    if sys.platform == "linux":
+        return os.memfd_create("stream", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+    with tempfile.TemporaryFile() as file:
+        return os.dup(file.fileno())
+
+
+def input_file(source: bytes | StrPath) -> int:
+    """A copy of the bytes, or of the file, which never passes whole through Python."""
+    copy = nameless_file()
+    try:
+        for chunk in (source,) if isinstance(source, bytes) else file_chunks(source):
+            while chunk:
+                chunk = chunk[os.write(copy, chunk) :]
+        os.lseek(copy, 0, os.SEEK_SET)
+        if sys.platform == "linux":
+            # No seal on writing: before Linux 6.7 it also forbids a shared read-only mapping.
+            seals = fcntl.F_SEAL_GROW | fcntl.F_SEAL_SHRINK
+            fcntl.fcntl(copy, fcntl.F_ADD_SEALS, seals)
+    except BaseException:
+        os.close(copy)
+        raise
+    return copy
+
+
+def chunks(file: int) -> Iterator[bytes]:
+    """The file from its start, wherever its position is."""
+    offset = 0
+    while chunk := os.pread(file, CHUNK_BYTES if offset else 4096, offset):
+        offset += len(chunk)
+        yield chunk
+
+
+def file_chunks(path: StrPath) -> Iterator[bytes]:
+    file = os.open(path, os.O_RDONLY)
+    try:
+        yield from chunks(file)
+    finally:
+        os.close(file)

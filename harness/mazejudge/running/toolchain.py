@@ -1,0 +1,126 @@
+"""Finds a language's compiler and runtime on this machine, and what they must be able to read."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from mazejudge.errors import UsageError
+from mazejudge.running.languages import Language
+from mazejudge.running.view import is_within, system_paths
+
+DRIVERS = Path(__file__).resolve().with_name("drivers")
+
+_SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
+_INSTALLATION_PARTS = (
+    "bin",
+    "lib",
+    "lib64",
+    "libexec",
+    "include",
+    "conf",
+    "build.txt",
+    "*-linux-*",
+)
+
+
+class MissingTool(UsageError):
+    """A compiler or runtime is not installed."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Toolchain:
+    language: Language
+    tools: Mapping[str, str]
+    """The path of each program that the language's commands start with."""
+    readable: tuple[str, ...]
+
+    def command(self, template: Sequence[str], values: Mapping[str, object]) -> list[str]:
+        words = [fill(word, values) for word in template]
+        return [self.tools.get(template[0], words[0]), *words[1:]]
+
+    def environment(self, values: Mapping[str, object]) -> dict[str, str]:
+        folders = dict.fromkeys([*map(os.path.dirname, self.tools.values()), *_SYSTEM_PATH])
+        own = {name: fill(value, values) for name, value in self.language.environment.items()}
+        return {"PATH": ":".join(folders)} | own
+
+    def fingerprint(self) -> str:
+        """Changes when a tool is replaced or upgraded."""
+        found = [(os.path.realpath(path), os.stat(path)) for path in self.tools.values()]
+        return repr([(path, status.st_size, status.st_mtime_ns) for path, status in found])
+
+    def version(self) -> str:
+        if not self.language.version:
+            return ""
+        result = _ask(self.command(self.language.version, {}))
+        lines = (result.stdout or result.stderr).splitlines() if result else []
+        return next((line.strip() for line in lines if "warning" not in line.lower()), "")
+
+
+def fill(text: str, values: Mapping[str, object]) -> str:
+    """Replace each `{name}`. Other braces stay, since commands may hold code."""
+    for name, value in {"drivers": DRIVERS, **values}.items():
+        text = text.replace(f"{{{name}}}", str(value))
+    return text
+
+
+def find_toolchain(language: Language) -> Toolchain:
+    tools: dict[str, str] = {}
+    readable = [os.path.expanduser(path) for path in language.readable]
+    for name in (words[0] for words in (language.compile, language.run) if words):
+        if name not in tools and not name.startswith("{"):
+            tools[name] = _which(name, language, beside=list(tools.values()))
+    if language.locate and (name := language.locate[0]) in tools:
+        tools[name], needed = _locate(language, tools[name])
+        readable += needed
+    for tool in tools.values():
+        readable += [tool, *_installation_of(tool)]
+    return Toolchain(language=language, tools=tools, readable=tuple(readable))
+
+
+def _which(name: str, language: Language, beside: list[str]) -> str:
+    # A runtime beside the compiler comes first: `java` must be of the same JDK as `javac`.
+    folders = [os.path.dirname(os.path.realpath(tool)) for tool in beside]
+    folders += [*os.get_exec_path(), os.path.dirname(sys.executable)]
+    if found := shutil.which(os.path.expanduser(name), path=os.pathsep.join(folders)):
+        return os.path.abspath(found)
+    advice = f"install {language.install or name}"
+    raise MissingTool(f"{language.name} needs {name}, which is not on the PATH: {advice}")
+
+
+def _locate(language: Language, tool: str) -> tuple[str, list[str]]:
+    """Ask the tool itself, since pyenv, rustup and their like put a shim on the PATH."""
+    result = _ask([tool, *(fill(word, {}) for word in language.locate[1:])])
+    paths = result.stdout.splitlines() if result and result.returncode == 0 else []
+    if not paths:
+        said = " ".join(result.stderr.split())[:200] if result else "no answer"
+        advice = f"install {language.install or tool}"
+        raise MissingTool(f"{language.name} needs {tool}, which does not run ({said}): {advice}")
+    if os.path.isfile(paths[0]):
+        return paths[0], paths[1:]
+    inside = os.path.join(paths[0], "bin", language.locate[0])
+    is_system = paths[0] in ("/usr", "/usr/local")
+    return inside if os.path.isfile(inside) else tool, paths[is_system:]
+
+
+def _installation_of(tool: str) -> list[str]:
+    """The library folders beside a tool's `bin`, but not the rest of what may be a home folder."""
+    real = Path(tool).resolve()
+    prefix = real.parent.parent
+    if real.parent.name != "bin" or prefix == Path.home().resolve():
+        return []
+    if any(is_within(str(real), folder) for folder in system_paths()):
+        return []
+    return [str(path) for part in _INSTALLATION_PARTS for path in prefix.glob(part)]
+
+
+def _ask(command: list[str]) -> subprocess.CompletedProcess[str] | None:
+    try:
+        return subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, errors="replace", timeout=60
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return None
