@@ -1,0 +1,38 @@
+"""The command line. Commands import what they need when they run, so that `--help` is quick."""
+
+import click
+
+from mazejudge.cli import demo, inputs, machine, solutions
+from mazejudge.cli.common import Commands
+
+_EXIT_CODES = """\b
+Exit codes: 0 all is well; 1 a finding; 2 the call or its files cannot be used;
+3 our own failure; 130 interrupted."""
+
+
+@click.group(
+    "mazejudge",
+    cls=Commands,
+    epilog=_EXIT_CODES,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="mazejudge", prog_name="mazejudge")
+def main() -> None:
+    """Generate test data, judge solutions in a sandbox, and shrink what breaks them.
+
+    Try `mazejudge demo`, or `mazejudge judge fire sol.py`.
+    """
+
+
+for command in (
+    demo.demo,
+    inputs.problems,
+    inputs.gen,
+    inputs.validate,
+    inputs.solve,
+    inputs.show,
+    solutions.judge,
+    solutions.stress,
+    machine.doctor,
+):
+    main.add_command(command)

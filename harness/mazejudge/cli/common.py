@@ -1,0 +1,101 @@
+"""What commands share: flags, JSON output, and turning errors into exit codes."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from typing import Any, NoReturn, TypeVar
+
+import click
+
+from mazejudge.errors import MazejudgeError
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+FINDING, OUR_FAILURE, INTERRUPTED = 1, 3, 130
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        wants_json = "--json" in ctx.args
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except MazejudgeError as error:
+            _fail(str(error), error.exit_code, wants_json)
+        except KeyboardInterrupt:
+            _fail("interrupted", INTERRUPTED, wants_json)
+        except click.ClickException as error:
+            if wants_json:
+                print_json({"schema": 1, "error": error.format_message()})
+            raise
+        except (click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception as error:
+            if os.environ.get("MAZEJUDGE_DEBUG"):
+                raise
+            cause = f"mazejudge itself failed: {error!r} (MAZEJUDGE_DEBUG=1 shows where)"
+            _fail(cause, OUR_FAILURE, wants_json)
+
+
+def _fail(message: str, exit_code: int, wants_json: bool) -> NoReturn:
+    from mazejudge.decoding import printable
+
+    click.echo(f"error: {printable(message)}", err=True)
+    if wants_json:
+        print_json({"schema": 1, "error": message})
+    sys.exit(exit_code)
+
+
+def print_json(document: dict[str, Any]) -> None:
+    import json
+
+    click.echo(json.dumps(document))
+
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+jobs_option = click.option(
+    "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Workers. Default: all cores."
+)
+sandbox_flag = click.option(
+    "--no-sandbox",
+    "sandbox",
+    flag_value=False,
+    default=True,
+    help="Run programs unconfined. Limits and measurement stay.",
+)
+
+
+def running_options(command: Command) -> Command:
+    """The flags of every command that runs a solution. They match the API's keywords."""
+    options = (
+        click.option("--language", metavar="NAME", help="Override the guess from the file's name."),
+        click.option(
+            "--time-limit",
+            type=float,
+            metavar="SECONDS",
+            help="CPU limit, with no allowance added.",
+        ),
+        click.option(
+            "--memory-limit", type=int, metavar="MIB", help="Memory limit, with no allowance added."
+        ),
+        click.option(
+            "--time-scale", type=float, default=1.0, metavar="X", help="Multiply the time limit."
+        ),
+        sandbox_flag,
+        click.option(
+            "--no-cache",
+            is_flag=True,
+            expose_value=False,
+            help="Run every case again. Verdicts are never reused, so this always holds.",
+        ),
+        jobs_option,
+        json_flag,
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command

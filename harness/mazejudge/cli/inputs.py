@@ -1,0 +1,108 @@
+"""The commands about problems and their inputs."""
+
+import sys
+from typing import Any
+
+import click
+
+import mazejudge
+from mazejudge.cli.common import FINDING, jobs_option, json_flag, print_json
+
+
+@click.command()
+@click.argument("problem", required=False)
+@json_flag
+def problems(problem: str | None, as_json: bool) -> None:
+    """List the problems, their limits and their generator families."""
+    from mazejudge.registry import installed_problems
+    from mazejudge.reports.problems import print_problems, problems_json
+
+    wanted = problem and mazejudge.load_problem(problem)
+    listed = [each for each in installed_problems() if wanted in (None, each[0])]
+    if as_json:
+        print_json(problems_json(listed))
+    else:
+        print_problems(listed)
+
+
+@click.command()
+@click.argument("problem")
+@click.option("-o", "--output", required=True, metavar="DIR", help="The folder to write to.")
+@click.option("--seed", type=int, default=0, help="Default: 0, the set that `judge` uses.")
+@click.option("--family", metavar="NAME", help="Write cases of this family, not the standard set.")
+@click.option("--count", type=int, metavar="N", help="How many of them. Default: 1.")
+@click.option("--size", type=int, metavar="N", help="Their size. Default: the largest.")
+@click.option("--force", is_flag=True, help="Overwrite files that mazejudge did not write.")
+@jobs_option
+@json_flag
+def gen(problem: str, output: str, as_json: bool, **options: Any) -> None:
+    """Write a validated, reproducible test set."""
+    from mazejudge.reports.progress_line import progress_line
+
+    known = mazejudge.load_problem(problem)
+    with progress_line() as progress:
+        cases = mazejudge.generate(known, output, progress=progress, **options)
+    if as_json:
+        listed = [{"name": case.name, "family": case.family} for case in cases]
+        about = {"problem": known.name, "seed": options["seed"], "folder": output}
+        print_json({"schema": 1, **about, "cases": listed})
+    else:
+        count = f"{len(cases)} case{'s' * (len(cases) != 1)}"
+        click.echo(f"Wrote {count} of {known.name} and manifest.json to {output}")
+
+
+@click.command()
+@click.argument("problem")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--fix", is_flag=True, help="Rewrite files whose faults are only of form.")
+@json_flag
+def validate(problem: str, files: tuple[str, ...], fix: bool, as_json: bool) -> None:
+    """Check inputs strictly against the statement. A folder stands for its .in files."""
+    from mazejudge.reports.validation import print_validations, validations_json
+    from mazejudge.validation import input_files
+
+    known = mazejudge.load_problem(problem)
+    results = [mazejudge.validate(known, path, fix=fix) for path in input_files(files)]
+    if as_json:
+        print_json(validations_json(known.name, results))
+    else:
+        print_validations(results)
+    if not all(result.valid for result in results):
+        sys.exit(FINDING)
+
+
+@click.command()
+@click.argument("problem")
+@click.argument("file", default="-")
+@json_flag
+def solve(problem: str, file: str, as_json: bool) -> None:
+    """Print the reference answer. Reads standard input without FILE."""
+    known = mazejudge.load_problem(problem)
+    answer = known.answer(_read(known, file))
+    if as_json:
+        print_json({"schema": 1, "problem": known.name, "answer": answer})
+    else:
+        click.echo(answer, nl=False)
+
+
+@click.command()
+@click.argument("problem")
+@click.argument("file", default="-")
+@click.option("--whole", is_flag=True, help="Do not crop a large grid.")
+def show(problem: str, file: str, whole: bool) -> None:
+    """Draw an input and its solution."""
+    from mazejudge.reports.pictures import print_picture
+    from mazejudge.reports.terminal import make_console
+
+    known = mazejudge.load_problem(problem)
+    if known.draw is None:
+        raise mazejudge.UsageError(f"problem {known.name} has no `draw` function")
+    print_picture(make_console(), known.draw(_read(known, file)), whole=whole)
+
+
+def _read(problem: "mazejudge.Problem[Any]", file: str) -> Any:
+    if file == "-":
+        return problem.parse(sys.stdin.buffer.read(), "<stdin>")
+    from mazejudge.files import read_bytes
+
+    return problem.parse(read_bytes(file), file)

@@ -1,0 +1,107 @@
+"""The commands that run solutions."""
+
+import sys
+from typing import Any
+
+import click
+
+import mazejudge
+from mazejudge.cli.common import FINDING, INTERRUPTED, OUR_FAILURE, print_json, running_options
+
+
+@click.command()
+@click.argument("problem")
+@click.argument("solutions", nargs=-1, required=True, metavar="SOLUTION...")
+@click.option("--tests", metavar="DIR", help="Judge on this folder, not on the standard set.")
+@click.option("--all", "run_all", is_flag=True, help="Go on after a submission's first failure.")
+@click.option("--shrink", is_flag=True, help="Shrink the first failing test.")
+@running_options
+def judge(problem: str, solutions: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """Judge solutions and show what broke them.
+
+    PROBLEM is a built-in problem or a plain folder of tests. SOLUTION is a source file, an
+    executable, or a folder of them.
+    """
+    from mazejudge.judging.suite import problem_or_folder
+    from mazejudge.reports.progress_line import progress_line
+
+    named = problem_or_folder(problem)
+    with progress_line() as progress:
+        judgement = mazejudge.judge(named, solutions, progress=progress, **options)
+    if as_json:
+        print_json(judgement.to_json())
+    else:
+        from mazejudge.reports.judgement import print_judgement
+        from mazejudge.reports.terminal import make_console
+
+        known = named if isinstance(named, mazejudge.Problem) else None
+        print_judgement(make_console(), known, judgement)
+    results = judgement.submissions
+    verdicts = {result.verdict for result in results}
+    verdicts |= {case.verdict for result in results for case in result.cases}
+    if mazejudge.Verdict.JE in verdicts:
+        sys.exit(OUR_FAILURE)
+    if verdicts != {mazejudge.Verdict.AC}:
+        sys.exit(FINDING)
+
+
+@click.command()
+@click.argument("names", nargs=-1, required=True, metavar="[PROBLEM] SOLUTION")
+@click.option("--seconds", type=float, metavar="S", help="Search time. Default: 20; --slow: 45.")
+@click.option("--cases", type=int, metavar="N", help="Stop after this many distinct inputs.")
+@click.option("--seed", type=int, metavar="N", help="Replay a run. Default: a new seed.")
+@click.option("--against", metavar="PROGRAM", help="Compare with this solution of your own.")
+@click.option("--gen", "generator", metavar="PROGRAM", help="Your generator; it is given a seed.")
+@click.option("--checker", metavar="PROGRAM", help="Called as: PROGRAM input output answer.")
+@click.option("--slow", is_flag=True, help="Hunt for the input that takes most time or memory.")
+@click.option("--max-size", type=int, metavar="N", help="Draw no input of a larger size.")
+@click.option("--shrink-seconds", type=float, default=20.0, metavar="S", help="Default: 20.")
+@click.option("--save", metavar="DIR", help="Write what is found as .in and .ans.")
+@click.option("--fresh", "warm", flag_value=False, default=True, help="Use no warm runtime.")
+@running_options
+def stress(names: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """Hunt for a failing input and shrink it.
+
+    PROBLEM may be left out if both --against and --gen are given.
+    """
+    from mazejudge.reports.progress_line import progress_line
+    from mazejudge.stressing.results import StressInterrupted
+
+    if len(names) > 2:
+        raise click.UsageError("stress takes one solution at a time")
+    problem = _stressed_problem(names, self_sufficient=options["against"] and options["generator"])
+    try:
+        with progress_line() as progress:
+            result = mazejudge.stress(problem, names[-1], progress=progress, **options)
+    except StressInterrupted as interruption:
+        result = interruption.result
+    if as_json:
+        print_json(result.to_json())
+    else:
+        from mazejudge.reports.stress import print_stress
+        from mazejudge.reports.terminal import make_console
+
+        print_stress(make_console(), problem, result, _replay_command(options["seed"], result.seed))
+    sys.exit(INTERRUPTED if result.interrupted else FINDING if result.failure else 0)
+
+
+def _stressed_problem(
+    names: tuple[str, ...], self_sufficient: object
+) -> "mazejudge.Problem[Any] | None":
+    from mazejudge.registry import installed_names
+
+    if len(names) == 1:
+        if not self_sufficient:
+            raise click.UsageError("give PROBLEM and SOLUTION, or both --against and --gen")
+        return None
+    if self_sufficient and names[0] not in installed_names():
+        click.echo(f"note: no problem is named {names[0]!r}: inputs are not validated", err=True)
+        return None
+    return mazejudge.load_problem(names[0])
+
+
+def _replay_command(given_seed: int | None, seed: int) -> str:
+    import shlex
+
+    added = ["--seed", str(seed)] if given_seed is None else []
+    return shlex.join(["mazejudge", *sys.argv[1:], *added])

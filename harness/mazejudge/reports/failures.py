@@ -1,0 +1,72 @@
+"""Explains one failure: what was expected, what came, and the input drawn."""
+
+import io
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from mazejudge.errors import InvalidInput
+from mazejudge.judging.results import Failure
+from mazejudge.problem import Problem
+from mazejudge.reports.pictures import print_picture
+from mazejudge.reports.terminal import badge, make_console, safe
+from mazejudge.verdict import Verdict
+
+_LABEL_WIDTH = 10
+_MOST_COLUMNS = 200
+
+
+def print_field(console: Console, label: str, text: str, most_lines: int = 12) -> None:
+    lines = text.rstrip().splitlines() or ["(nothing)"]
+    if len(lines) > most_lines:
+        half = most_lines // 2
+        lines = [*lines[:half], "[...]", *lines[-half:]]
+    for index, line in enumerate(lines):
+        shown = (
+            line if len(line) <= _MOST_COLUMNS or label == "input" else line[:_MOST_COLUMNS] + "..."
+        )
+        heading = ("" if index else label).ljust(_LABEL_WIDTH)
+        console.print(Text.assemble((heading, "bold"), safe(shown)))
+
+
+def print_evidence(
+    console: Console, problem: Problem[Any] | None, failure: Failure, path: object = None
+) -> None:
+    print_field(console, "expected", failure.expected)
+    print_field(console, "actual", failure.actual)
+    if failure.stderr.strip():
+        print_field(console, "stderr", failure.stderr, most_lines=20)
+    for family in problem.families if problem else ():
+        if family.name == failure.family:
+            print_field(console, "family", f"{family.name}: {family.description}")
+    if path:
+        print_field(console, "input", str(path))
+    console.print()
+    if problem and problem.draw:
+        try:
+            print_picture(console, problem.draw(problem.parse(failure.input)))
+            return
+        except InvalidInput:
+            pass  # The file was changed after it was judged.
+    print_field(console, "its text", failure.input[:4000], most_lines=20)
+
+
+def print_failure(
+    console: Console, problem: Problem[Any] | None, failure: Failure, path: object = None
+) -> None:
+    """A failure that stress testing found or shrank."""
+    console.print(Text.assemble(badge(failure.verdict), " ", safe(failure.message)))
+    if failure.verdict is Verdict.CE:
+        return
+    if failure.flaky:
+        console.print("flaky: it behaves differently from run to run on this input", style="yellow")
+    elif failure.minimal:
+        console.print("Shrunk: no single step makes it smaller and keeps this failure.")
+    print_evidence(console, problem, failure, path)
+
+
+def failure_text(problem: Problem[Any], failure: Failure) -> str:
+    text = io.StringIO()
+    print_failure(make_console(text), problem, failure)
+    return text.getvalue()

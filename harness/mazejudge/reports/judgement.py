@@ -1,0 +1,123 @@
+"""The terminal report of `judge`."""
+
+from contextlib import suppress
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from mazejudge.decoding import decode
+from mazejudge.judging.results import CaseResult, Failure, Judgement, SubmissionResult
+from mazejudge.problem import Problem
+from mazejudge.reports.failures import print_evidence, print_failure
+from mazejudge.reports.terminal import (
+    badge,
+    counted,
+    mebibytes,
+    print_notes,
+    print_table,
+    safe,
+    seconds,
+)
+from mazejudge.verdict import Verdict
+
+_MOST_ROWS = 100
+_SLOWEST_SHOWN = 5
+_MOST_INPUT_BYTES = 8 << 20
+
+
+def print_judgement(console: Console, problem: Problem[Any] | None, judgement: Judgement) -> None:
+    several = len(judgement.submissions) > 1
+    for result in judgement.submissions:
+        if several and result.verdict is Verdict.AC:
+            continue
+        limits = f"{result.time_limit_seconds:g} s, {result.memory_limit_mib} MiB"
+        console.print(
+            safe(f"{result.path} on {judgement.problem} ({result.language}; {limits})", "bold")
+        )
+        if result.cases and not several:
+            _print_cases(console, result.cases)
+            console.print()
+        _print_verdict(console, problem, result, judgement.case_count)
+        if several:
+            console.print()
+    if several:
+        _print_summary(console, judgement)
+    skipped = [
+        f"skipped {path}: not a source file in a known language" for path in judgement.skipped
+    ]
+    print_notes(console, [*skipped, *judgement.notes], judgement.sandbox, judgement.time_scale)
+
+
+def _print_cases(console: Console, cases: tuple[CaseResult, ...]) -> None:
+    shown = list(cases)
+    if len(cases) > _MOST_ROWS:
+        slowest = sorted(cases, key=lambda case: -case.cpu_seconds)[:_SLOWEST_SHOWN]
+        notable = [c for c in cases if c.verdict is not Verdict.AC or c.close or c in slowest]
+        shown = notable[:_MOST_ROWS]
+    rows = [
+        (
+            case.name,
+            badge(case.verdict),
+            seconds(case.cpu_seconds),
+            mebibytes(case.memory_mib),
+            "; ".join(filter(None, ("close to the time limit" * case.close, case.message))),
+        )
+        for case in shown
+    ]
+    print_table(console, ("case", "verdict", ">time", ">memory", ""), rows)
+    if len(shown) < len(cases):
+        console.print(f"({len(cases) - len(shown):,} more cases; --json lists them all)")
+
+
+def _print_verdict(
+    console: Console, problem: Problem[Any] | None, result: SubmissionResult, case_count: int
+) -> None:
+    heading = Text.assemble(badge(result.verdict), f" ({result.verdict.meaning})")
+    failed = result.first_failure
+    if result.verdict is Verdict.AC:
+        used = f"at most {seconds(result.cpu_seconds)} and {mebibytes(result.memory_mib)}"
+        close = ", close to the time limit" * any(case.close for case in result.cases)
+        console.print(heading.append(f" on {counted(case_count, 'case')}: {used}{close}"))
+    elif failed is None:
+        console.print(heading.append("\n").append(safe(result.message)))
+    else:
+        console.print(heading.append(safe(f" on {failed.name}: {failed.message}")))
+        if failed.input_path:
+            print_evidence(console, problem, _as_failure(failed), failed.input_path)
+    if result.shrunk:
+        console.print("\nThe smallest input found that fails in the same way:", style="bold")
+        print_failure(console, problem, result.shrunk)
+
+
+def _as_failure(case: CaseResult) -> Failure:
+    text = ""
+    if case.input_path:
+        with suppress(OSError), case.input_path.open("rb") as file:
+            text = decode(file.read(_MOST_INPUT_BYTES))[0]
+    return Failure(
+        verdict=case.verdict,
+        message=case.message,
+        input=text,
+        expected=case.expected,
+        actual=case.actual,
+        stderr=case.stderr,
+        family=case.family,
+    )
+
+
+def _print_summary(console: Console, judgement: Judgement) -> None:
+    rows = []
+    for result in judgement.submissions:
+        failed, close = result.first_failure, any(case.close for case in result.cases)
+        remarks = [f"on {failed.name}" if failed else "", "close to the time limit" * close]
+        rows.append(
+            (
+                result.path,
+                badge(result.verdict),
+                seconds(result.cpu_seconds),
+                mebibytes(result.memory_mib),
+                "; ".join(filter(None, remarks)),
+            )
+        )
+    print_table(console, ("submission", "verdict", ">time", ">memory", ""), rows)

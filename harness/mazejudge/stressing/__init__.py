@@ -1,0 +1,1 @@
+"""Stress testing: searching for a failing or slow input, and shrinking it."""

@@ -1,0 +1,38 @@
+"""`judge --shrink`: shrinks the test that a submission failed."""
+
+from typing import Any
+
+from mazejudge.files import read_bytes
+from mazejudge.judging.results import Failure
+from mazejudge.problem import Problem
+from mazejudge.progress import Progress
+from mazejudge.running.compiler import Compiler
+from mazejudge.running.limits import Limits
+from mazejudge.running.sources import Source
+from mazejudge.stressing.finding import Finding
+from mazejudge.stressing.hunt import SHRINK_SECONDS
+from mazejudge.stressing.oracle import Oracle
+from mazejudge.stressing.shrinking import shrink
+from mazejudge.stressing.subjects import Contestant
+from mazejudge.testsets.case import Case
+from mazejudge.testsets.drawing import checked_example
+
+
+def shrink_case(
+    problem: Problem[Any],
+    case: Case,
+    compiler: Compiler,
+    source: Source,
+    limits: Limits,
+    progress: Progress,
+) -> Failure | None:
+    """None if the submission now passes the case."""
+    example = checked_example(problem, read_bytes(case.input_path).decode(), case.name)
+    with Contestant.build(compiler, source, limits, warm=True).open(Oracle(problem)) as subject:
+        if (trial := subject.trial(example).if_failed()) is None:
+            return None
+        finding = Finding(example, trial, case.family)
+        if not finding.confirm(subject):
+            return None
+        shrink(problem, finding, subject, SHRINK_SECONDS, progress)
+    return finding.failure()

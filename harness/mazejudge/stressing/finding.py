@@ -1,0 +1,55 @@
+"""A failing input, and making sure of it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from mazejudge.decoding import readable
+from mazejudge.judging.results import Failure
+from mazejudge.stressing.subjects import Subject, Trial
+from mazejudge.testsets.drawing import Example
+from mazejudge.verdict import Verdict
+
+_QUICK_SECONDS = 0.2
+_KEPT_BYTES = 4096
+
+
+@dataclass
+class Finding:
+    """The smallest failure so far. Shrinking updates it in place, so Ctrl-C loses nothing."""
+
+    example: Example[Any]
+    trial: Trial
+    family: str | None
+    minimal: bool = False
+    flaky: bool = False
+
+    def confirm(self, subject: Subject) -> bool:
+        """Run it again, alone and afresh. False if it was only noise in the timing."""
+        first = self.trial
+        repeats = 8 if first.cpu_seconds < _QUICK_SECONDS else 1
+        for _ in range(repeats):
+            again = subject.trial(self.example)
+            if first.verdict is Verdict.TLE and again.verdict is Verdict.AC:
+                return False
+            # Which of two limits it meets first is a race, not a change of behaviour.
+            if {first.verdict, again.verdict} <= {Verdict.TLE, Verdict.MLE, Verdict.OLE}:
+                return True
+            if again.verdict != first.verdict or (
+                first.verdict is Verdict.WA and again.output != first.output
+            ):
+                self.flaky = True
+                break
+        return True
+
+    def failure(self) -> Failure:
+        return Failure(
+            verdict=self.trial.verdict,
+            message=self.trial.message,
+            input=readable(self.example.text),
+            expected=readable(self.example.answer, _KEPT_BYTES),
+            actual=readable(self.trial.output, _KEPT_BYTES),
+            stderr=readable(self.trial.stderr),
+            family=self.family,
+            minimal=self.minimal,
+            flaky=self.flaky,
+        )

@@ -1,0 +1,75 @@
+"""One stress run: search, confirm, shrink. It holds the best so far, whenever it is stopped."""
+
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from mazejudge.problem import Problem
+from mazejudge.progress import Progress
+from mazejudge.running.limits import Limits
+from mazejudge.stressing.finding import Finding
+from mazejudge.stressing.results import Measurement
+from mazejudge.stressing.search import Bench, Search, Tally
+from mazejudge.stressing.shrinking import shrink, try_other_seeds
+from mazejudge.stressing.slow import SlowSearch
+from mazejudge.stressing.stream import Stream
+from mazejudge.verdict import Verdict
+
+SHRINK_SECONDS = 20.0
+
+
+@dataclass(kw_only=True)
+class Hunt:
+    problem: Problem[Any] | None
+    bench: Bench
+    seed: int
+    seconds: float | None
+    cases: int | None
+    max_size: int | None
+    shrink_seconds: float = SHRINK_SECONDS
+    progress: Progress
+    tally: Tally = field(default_factory=Tally)
+    finding: Finding | None = None
+    search_seconds: float = 0
+    slow_search: SlowSearch | None = None
+    growth: list[Measurement] = field(default_factory=list)
+
+    def for_failure(self, jobs: int) -> None:
+        stream, started = Stream(self.problem, self.seed, self.max_size), time.monotonic()
+        search = Search(stream, self.bench, self.tally, self._deadline(started), self.cases)
+        try:
+            while self.finding is None and (suspect := search.next_suspect(jobs, self.progress)):
+                with self.bench() as (_, subject):
+                    self.finding = suspect
+                    self.finding = suspect if suspect.confirm(subject) else None
+        finally:
+            self.search_seconds = time.monotonic() - started
+        self._shrink()
+
+    def for_slowness(self, limits: Limits) -> None:
+        stream, started = Stream(self.problem, self.seed, self.max_size), time.monotonic()
+        with self.bench() as (oracle, subject):
+            search = SlowSearch(stream, oracle, subject, limits, self.tally, self.seed)
+            self.slow_search = search
+            try:
+                self.finding = search.run(self._deadline(started), self.cases, self.progress)
+            finally:
+                self.search_seconds = time.monotonic() - started
+            # The input that breaks a limit is the very thing that was asked for: it stays whole.
+            if self.finding is None or self.finding.trial.verdict in (Verdict.TLE, Verdict.MLE):
+                self.growth = search.growth()
+                return
+        self._shrink()
+
+    def _deadline(self, started: float) -> float:
+        return float("inf") if self.seconds is None else started + self.seconds
+
+    def _shrink(self) -> None:
+        if self.finding is None:
+            return
+        with self.bench() as (oracle, subject):
+            if self.problem:
+                shrink(self.problem, self.finding, subject, self.shrink_seconds, self.progress)
+            else:
+                later_seed = self.seed + len(self.tally.seen)
+                try_other_seeds(self.finding, oracle, subject, self.shrink_seconds / 4, later_seed)

@@ -1,0 +1,60 @@
+"""What stress testing gives back. `to_json` is what `stress --json` prints."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from mazejudge.judging.results import JSON_SCHEMA, Failure
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measurement:
+    """What a fresh process used on one input."""
+
+    family: str
+    size: int | None
+    input_bytes: int
+    cpu_seconds: float
+    memory_mib: float
+    verdict: str = "AC"
+
+
+@dataclass(frozen=True, kw_only=True)
+class StressResult:
+    problem: str
+    seed: int
+    cases_run: int = 0
+    """Distinct inputs tried."""
+    search_seconds: float = 0
+    """Leaves out compiling and shrinking."""
+    failure: Failure | None = None
+    families: Mapping[str, int] = field(default_factory=dict)
+    """How many of the cases came from each family, mutated or not."""
+    mutated_cases: int = 0
+    largest_input_bytes: int = 0
+    warm: bool = False
+    """Whether a warm runtime was in use to the end."""
+    time_limit_seconds: float = 0
+    memory_limit_mib: int = 0
+    time_scale: float = 1
+    sandbox: bool = True
+    slowest: Measurement | None = None
+    """This, `largest_memory` and `growth` are for `slow`."""
+    largest_memory: Measurement | None = None
+    growth: tuple[Measurement, ...] = ()
+    saved: Path | None = None
+    """The `.in` file that was written, if any."""
+    interrupted: bool = False
+    notes: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        document = {"schema": JSON_SCHEMA, **asdict(self)}
+        return document | {"saved": self.saved and str(self.saved)}
+
+
+class StressInterrupted(KeyboardInterrupt):
+    """Ctrl-C. `result` holds the best that had been found."""
+
+    def __init__(self, result: StressResult) -> None:
+        self.result = result

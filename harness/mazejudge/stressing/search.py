@@ -1,0 +1,120 @@
+"""Runs the stream's blocks on workers until an input fails or the budget is spent."""
+
+import mmap
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from itertools import count, takewhile
+
+from mazejudge.progress import Progress
+from mazejudge.stressing.finding import Finding
+from mazejudge.stressing.oracle import Oracle
+from mazejudge.stressing.stream import Drawn, Stream
+from mazejudge.stressing.subjects import Subject
+from mazejudge.workers import ordered_map
+
+Bench = Callable[[], AbstractContextManager[tuple[Oracle, Subject]]]
+"""Opens an oracle and the solution, in whichever process calls it."""
+
+_PASSED_SLOTS = 1 << 20
+_BARREN_BLOCKS = 30
+
+
+@dataclass
+class Tally:
+    """What has been tried. Only distinct inputs count."""
+
+    seen: set[int] = field(default_factory=set)
+    families: Counter[str] = field(default_factory=Counter)
+    mutated: int = 0
+    largest_bytes: int = 0
+    too_large: int = 0
+    warm: bool = False
+
+    def add(self, key: int, family: str, mutated: bool, input_bytes: int) -> None:
+        if key not in self.seen:
+            self.seen.add(key)
+            self.families[family] += 1
+            self.mutated += mutated
+            self.largest_bytes = max(self.largest_bytes, input_bytes)
+
+
+def tally_entry(drawn: Drawn) -> tuple[int, str, bool, int]:
+    text = drawn.example.text
+    key = int.from_bytes(blake2b(text, digest_size=8).digest())
+    return key, drawn.family, drawn.mutated, len(text)
+
+
+@dataclass
+class _BlockReport:
+    tried: list[tuple[int, str, bool, int]] = field(default_factory=list)
+    suspect: Finding | None = None
+    too_large: int = 0
+    warm: bool = False
+
+
+class Search:
+    """Call `next_suspect` until a suspect is confirmed, or there is none."""
+
+    def __init__(
+        self, stream: Stream, bench: Bench, tally: Tally, deadline: float, cases: int | None
+    ) -> None:
+        self._stream = stream
+        self._bench = bench
+        self._tally = tally
+        self._deadline = deadline
+        self._cases = cases
+        self._next_block = 0
+        # Inputs that passed, shared by all workers. Two that meet in a slot only cost a repeat.
+        self._passed = memoryview(mmap.mmap(-1, 8 * _PASSED_SLOTS)).cast("Q")
+
+    def next_suspect(self, jobs: int, progress: Progress) -> Finding | None:
+        """The next input that failed. The workers have ended, so it can be timed alone."""
+        tally, barren = self._tally, 0
+        blocks = takewhile(lambda _: time.monotonic() < self._deadline, count(self._next_block))
+        with closing(ordered_map(self._worker, blocks, jobs)) as reports:
+            for report in reports:
+                self._next_block += 1
+                before = len(tally.seen)
+                tally.too_large += report.too_large
+                tally.warm = report.warm
+                for entry in report.tried:
+                    if len(tally.seen) == self._cases:
+                        return None
+                    tally.add(*entry)
+                if report.suspect:
+                    return report.suspect
+                barren = barren + 1 if len(tally.seen) == before else 0
+                if len(tally.seen) == self._cases or barren == _BARREN_BLOCKS:
+                    return None
+                progress("Searching", len(tally.seen), self._cases)
+        return None
+
+    @contextmanager
+    def _worker(self) -> Iterator[Callable[[int], _BlockReport]]:
+        with self._bench() as (oracle, subject):
+            yield lambda number: self._run_block(number, oracle, subject)
+
+    def _run_block(self, number: int, oracle: Oracle, subject: Subject) -> _BlockReport:
+        report, keys = _BlockReport(), set()
+        for drawn in self._stream.block(number, oracle):
+            entry = tally_entry(drawn)
+            key, slot = entry[0], entry[0] % _PASSED_SLOTS
+            if self._passed[slot] != key:
+                example = oracle.answered(drawn.example)
+                if example is None:
+                    report.too_large += 1
+                    continue
+                if trial := subject.failed_trial(example):
+                    report.suspect = Finding(example, trial, drawn.family)
+                else:
+                    self._passed[slot] = key
+            report.tried.append(entry)
+            keys.add(key)
+            if report.suspect or len(keys) == self._cases or time.monotonic() > self._deadline:
+                break
+        report.warm = subject.is_quick
+        return report

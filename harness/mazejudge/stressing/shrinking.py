@@ -1,0 +1,164 @@
+"""Makes a failing input as small as it can be.
+
+The problem's steps only propose. A proposal is taken if it is valid, strictly simpler, and fails
+in the same way in a fresh process. Steps offer their big cuts first, so a large input loses most of
+its bulk in the first few runs. When no step helps, the input is a local minimum; mutations that
+keep it failing then wander from there, and often reach a place where the steps bite again.
+"""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from random import Random
+from typing import Any
+
+from mazejudge.errors import JudgeError
+from mazejudge.problem import Problem
+from mazejudge.progress import Progress
+from mazejudge.stressing.finding import Finding
+from mazejudge.stressing.oracle import Oracle
+from mazejudge.stressing.subjects import Subject
+from mazejudge.testsets.drawing import Example, proposed_example
+from mazejudge.verdict import Verdict
+
+_WANDER_RUNS_QUICK, _WANDER_RUNS_SLOW = 2500, 100
+_MOST_WANDERED_BYTES = 400
+_FIRST_BITES = 24
+_OTHER_SEEDS = 200
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+def shrink(
+    problem: Problem[Any], finding: Finding, subject: Subject, seconds: float, progress: Progress
+) -> None:
+    """Shrink `finding` in place, for at most about `seconds`."""
+    if not problem.shrink or finding.flaky:
+        return
+    original = finding.example
+    shrinker = _Shrinker(problem, finding, subject, time.monotonic() + seconds, progress)
+    try:
+        shrinker.descend()
+        shrinker.wander()
+    except _OutOfTime:
+        pass
+    if finding.example is not original and finding.trial.verdict in (Verdict.WA, Verdict.RE):
+        finding.confirm(subject)
+
+
+def try_other_seeds(
+    finding: Finding, oracle: Oracle, subject: Subject, seconds: float, seed: int
+) -> None:
+    """Without a problem no edit is known to keep an input valid, so look for a shorter one among
+    what the generator makes."""
+    deadline = time.monotonic() + seconds
+    for other in range(seed, seed + _OTHER_SEEDS):
+        if time.monotonic() > deadline or finding.flaky:
+            return
+        made = oracle.generated(other)
+        if len(made.text) < len(finding.example.text) and (example := oracle.answered(made)):
+            trial = subject.failed_trial(example)
+            if trial and trial.fails_like(finding.trial):
+                finding.example, finding.trial = example, trial
+
+
+class _Shrinker:
+    def __init__(
+        self,
+        problem: Problem[Any],
+        finding: Finding,
+        subject: Subject,
+        deadline: float,
+        progress: Progress,
+    ) -> None:
+        self._problem = problem
+        self._finding = finding
+        self._subject = subject
+        self._deadline = deadline
+        self._progress = progress
+        self._rejected: set[int] = set()
+        self._runs = 0
+
+    def descend(self) -> None:
+        """Apply steps until none is taken."""
+        finding, steps = self._finding, self._problem.shrink
+        finding.minimal = False
+        # A few bites from each step, before one of them spends the budget on single rows.
+        for most in (_FIRST_BITES, None):
+            while sum(self._sweep(step, most) for step in steps):
+                pass
+        finding.minimal = True
+
+    def wander(self) -> None:
+        """Walk among failing inputs that are no more complex, and descend from any simpler one."""
+        finding, mutate = self._finding, self._problem.mutate
+        is_cheap = finding.trial.verdict in (Verdict.WA, Verdict.RE)
+        if mutate is None or not is_cheap or len(finding.example.text) > _MOST_WANDERED_BYTES:
+            return
+        rng, here = Random(finding.example.text), finding.example
+        limit = _WANDER_RUNS_QUICK if self._subject.is_quick else _WANDER_RUNS_SLOW
+        last_run = self._runs + limit
+        for _ in range(10 * limit):
+            if self._runs >= last_run:
+                return
+            value = mutate(rng, here.value)
+            there = self._candidate(mutate(rng, value) if rng.randrange(2) else value)
+            if there is None or there.text == here.text or self._cost(there) > self._cost(here):
+                continue
+            self._count_run()
+            if self._subject.seems_to_pass(there):
+                self._rejected.add(hash(there.text))
+                continue
+            here = there
+            proposals = chain([here.value], *(step(here.value) for step in self._problem.shrink))
+            if any(self._take(value) for value in proposals):
+                self.descend()
+                here = finding.example
+
+    def _sweep(self, step: Callable[[Any], Iterable[Any]], most: int | None) -> bool:
+        """Try a step's proposals. After a success, carry on from the same place in its new list."""
+        position, took_any = 0, False
+        while True:
+            for value in islice(self._proposals(step), position, most):
+                if self._take(value):
+                    took_any = True
+                    break
+                position += 1
+            else:
+                return took_any
+
+    def _proposals(self, step: Callable[[Any], Iterable[Any]]) -> Iterator[Any]:
+        try:
+            yield from step(self._finding.example.value)
+        except Exception as error:
+            raise JudgeError(f"a shrink step of {self._problem.name} failed: {error!r}") from error
+
+    def _take(self, value: object) -> bool:
+        finding, example = self._finding, self._candidate(value)
+        if example is None or self._cost(example) >= self._cost(finding.example):
+            return False
+        self._count_run()
+        trial = self._subject.failed_trial(example)
+        if trial is None or not trial.fails_like(finding.trial):
+            self._rejected.add(hash(example.text))
+            return False
+        finding.example, finding.trial = example, trial
+        return True
+
+    def _candidate(self, value: object) -> Example[Any] | None:
+        # The problem's own answer will do: `--against` has to agree with it anyway.
+        if time.monotonic() > self._deadline:
+            raise _OutOfTime
+        example = proposed_example(self._problem, value)
+        return None if example is None or hash(example.text) in self._rejected else example
+
+    def _cost(self, example: Example[Any]) -> tuple[int, ...]:
+        if self._problem.complexity:
+            return self._problem.complexity(example.value)
+        return len(example.text), int.from_bytes(example.text)
+
+    def _count_run(self) -> None:
+        self._runs += 1
+        self._progress("Shrinking", self._runs, None)

@@ -1,0 +1,149 @@
+"""Searches for the input on which a solution takes most time or memory.
+
+Every family is tried at its largest size. The costliest input is then hill-climbed, by mutations
+and by new draws from the costliest families. Noise only ever adds time, so an input's cost is the
+least of its runs, and a challenger must win by a margin on every one of three.
+"""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+from random import Random
+
+from mazejudge.progress import Progress
+from mazejudge.running.limits import Limits
+from mazejudge.stressing.finding import Finding
+from mazejudge.stressing.oracle import Oracle
+from mazejudge.stressing.results import Measurement
+from mazejudge.stressing.search import Tally, tally_entry
+from mazejudge.stressing.stream import Drawn, Stream
+from mazejudge.stressing.subjects import Subject, Trial
+from mazejudge.testsets.drawing import derive_seed
+from mazejudge.verdict import Verdict
+
+_MARGIN = 1.03
+_LEAST_GAIN_SECONDS = 0.001
+_REPEATS = 3
+_GROWTH_STEPS = (16, 8, 4, 2)
+
+
+@dataclass(frozen=True)
+class Record:
+    drawn: Drawn
+    measurement: Measurement
+
+
+class SlowSearch:
+    def __init__(
+        self,
+        stream: Stream,
+        oracle: Oracle,
+        subject: Subject,
+        limits: Limits,
+        tally: Tally,
+        seed: int,
+    ) -> None:
+        self._stream = stream
+        self._oracle = oracle
+        self._subject = subject
+        self._limits = limits
+        self._tally = tally
+        self._seed = seed
+        self._rng = Random(derive_seed(seed, "slow"))
+        self._family_costs: dict[str, float] = {}
+        self._least_memory_mib = float("inf")
+        self.slowest: Record | None = None
+        self.largest: Record | None = None
+
+    def run(self, deadline: float, cases: int | None, progress: Progress) -> Finding | None:
+        """Search until something fails or the budget is spent."""
+        for attempts, drawn in enumerate(self._candidates()):
+            tried = len(self._tally.seen)
+            if time.monotonic() > deadline or tried == cases or attempts > 10 * tried + 100:
+                break
+            progress("Timing", tried, cases)
+            if drawn is None or (entry := tally_entry(drawn))[0] in self._tally.seen:
+                continue
+            if (example := self._oracle.answered(drawn.example)) is None:
+                self._tally.too_large += 1
+                continue
+            self._tally.add(*entry)
+            finding = self._measure(replace(drawn, example=example))
+            if finding and finding.confirm(self._subject):
+                return finding
+        return None
+
+    def growth(self) -> list[Measurement]:
+        """The slowest input's family at doubling sizes, up to the first that fails."""
+        name = self.slowest and self.slowest.drawn.family
+        family = next((each for each in self._stream.families if each.name == name), None)
+        if family is None or self.slowest is None:
+            return []
+        found: list[Measurement] = []
+        largest = self._stream.largest(family)
+        for size in sorted({max(family.min_size, largest // step) for step in _GROWTH_STEPS}):
+            drawn = self._stream.draw(family, Random(derive_seed(self._seed, "growth")), size)
+            trials = [self._subject.trial(drawn.example)]
+            if trials[0].cpu_seconds < 0.2:
+                trials += [self._subject.trial(drawn.example) for _ in range(_REPEATS - 1)]
+            found.append(_measurement(drawn, min(trials, key=lambda trial: trial.cpu_seconds)))
+            if found[-1].verdict != Verdict.AC:
+                return found
+        return [*(each for each in found if each.size != largest), self.slowest.measurement]
+
+    def _candidates(self) -> Iterator[Drawn | None]:
+        stream, rng = self._stream, self._rng
+        if not self._oracle.has_generator:
+            for family in stream.hardest_first:
+                yield stream.draw(family, rng, stream.largest(family))
+        for seed in count(self._seed):
+            climber = self._climber()
+            if climber and rng.randrange(3):
+                yield stream.mutated(rng, climber.drawn, steps=1 << rng.randrange(4))
+            elif self._oracle.has_generator:
+                yield Drawn(self._oracle.generated(seed), "--gen")
+            else:
+                ranked = sorted(stream.families, key=lambda f: -self._family_costs.get(f.name, 0))
+                family = rng.choice(ranked[: rng.choice((1, 3, len(ranked)))])
+                yield stream.draw(family, rng, stream.largest(family))
+
+    def _climber(self) -> Record | None:
+        """Of the two records, the one that is nearer to its limit."""
+        records = [record for record in (self.slowest, self.largest) if record]
+        return max(records, key=lambda record: self._cost(record.measurement), default=None)
+
+    def _cost(self, used: Measurement) -> float:
+        # What the runtime needs on any input says nothing about this one.
+        memory = (used.memory_mib - self._least_memory_mib) / self._limits.memory_mib
+        return max(used.cpu_seconds / self._limits.cpu_seconds, memory)
+
+    def _measure(self, drawn: Drawn) -> Finding | None:
+        to_beat = self.slowest.measurement.cpu_seconds if self.slowest else 0
+        to_beat = max(to_beat * _MARGIN, to_beat + _LEAST_GAIN_SECONDS) if self.slowest else 0
+        trial = self._subject.trial(drawn.example)
+        for _ in range(_REPEATS - 1):
+            if trial.if_failed() or trial.cpu_seconds <= to_beat:
+                break
+            again = self._subject.trial(drawn.example)
+            trial = min(trial, again, key=lambda each: each.cpu_seconds)
+        record = Record(drawn, used := _measurement(drawn, trial))
+        if trial.cpu_seconds > to_beat or trial.verdict in (Verdict.TLE, Verdict.MLE):
+            self.slowest = record
+        if self.largest is None or used.memory_mib > self.largest.measurement.memory_mib * _MARGIN:
+            self.largest = record
+        self._least_memory_mib = min(self._least_memory_mib, used.memory_mib)
+        costs = self._family_costs
+        costs[drawn.family] = max(costs.get(drawn.family, 0), self._cost(used))
+        return Finding(drawn.example, trial, drawn.family) if trial.if_failed() else None
+
+
+def _measurement(drawn: Drawn, trial: Trial) -> Measurement:
+    return Measurement(
+        family=drawn.family,
+        size=drawn.size,
+        input_bytes=len(drawn.example.text),
+        cpu_seconds=round(trial.cpu_seconds, 4),
+        memory_mib=round(trial.memory_mib, 1),
+        verdict=trial.verdict,
+    )

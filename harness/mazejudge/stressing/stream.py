@@ -1,0 +1,123 @@
+"""The endless stream of inputs that a seed stands for.
+
+It is cut into numbered blocks, each made from the seed and its number alone. So workers can share
+them out in any way, and the first failing input is the same.
+
+Most blocks hold small inputs: a draw from a family, then a walk of mutations from it. The walk is
+extended whenever one step changes the answer, since mistakes live on that edge. The other blocks
+hold one input of the largest size.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+from random import Random
+from typing import Any
+
+from mazejudge.errors import JudgeError, UsageError
+from mazejudge.problem import Family, Problem
+from mazejudge.stressing.oracle import Oracle
+from mazejudge.testsets.drawing import (
+    Example,
+    checked_example,
+    derive_seed,
+    draw_example,
+    proposed_example,
+)
+
+BLOCK_CASES = 100
+_GENERATOR_BLOCK_CASES = 20
+_WALK_STEPS, _STEPS_PER_EDGE, _MOST_STEPS = 10, 2, 30
+_MOST_WALKED_BYTES = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    example: Example[Any]
+    family: str
+    size: int | None = None
+    mutated: bool = False
+
+
+class Stream:
+    def __init__(
+        self, problem: Problem[Any] | None, seed: int, max_size: int | None = None
+    ) -> None:
+        self._problem = problem
+        self._seed = seed
+        self._max_size = max_size
+        offered = [each for each in (problem.families if problem else ()) if each.stress_weight]
+        self.families = [f for f in offered if max_size is None or f.min_size <= max_size]
+        if offered and not self.families:
+            least = min(family.min_size for family in offered)
+            raise UsageError(f"--max-size must be at least {least}, not {max_size}")
+        # The setter ends the standard set with the hardest families, so those come first.
+        recipes = problem.standard_set if problem else ()
+        places = {problem.family(r.family).name: i for i, r in enumerate(recipes) if problem}
+        self.hardest_first = sorted(self.families, key=lambda f: -places.get(f.name, -1))
+
+    def block(self, number: int, oracle: Oracle) -> Iterator[Drawn]:
+        rng = Random(derive_seed(self._seed, "stress", number))
+        if oracle.has_generator:
+            first = self._seed + number * _GENERATOR_BLOCK_CASES
+            for seed in range(first, first + _GENERATOR_BLOCK_CASES):
+                yield Drawn(oracle.generated(seed), "--gen")
+        elif (rank := _large_rank(number)) is not None:
+            family = self.hardest_first[rank % len(self.families)]
+            yield self.draw(family, rng, self.largest(family))
+        else:
+            walks = (self._walk(rng, self._small(rng, number)) for _ in count())
+            if number == 0:
+                yield from self._samples()
+            yield from islice((drawn for walk in walks for drawn in walk), BLOCK_CASES)
+
+    def largest(self, family: Family[Any]) -> int:
+        return family.max_size if self._max_size is None else min(family.max_size, self._max_size)
+
+    def draw(self, family: Family[Any], rng: Random, size: int) -> Drawn:
+        assert self._problem is not None
+        return Drawn(draw_example(self._problem, family, rng, size), family.name, size)
+
+    def mutated(self, rng: Random, drawn: Drawn, steps: int = 1) -> Drawn | None:
+        """None if the problem cannot mutate, or the mutation broke its rules."""
+        if self._problem is None or self._problem.mutate is None:
+            return None
+        value = drawn.example.value
+        try:
+            for _ in range(steps):
+                value = self._problem.mutate(rng, value)
+        except Exception as error:
+            raise JudgeError(
+                f"the mutation step of {self._problem.name} failed: {error!r}"
+            ) from error
+        example = proposed_example(self._problem, value)
+        return Drawn(example, drawn.family, drawn.size, mutated=True) if example else None
+
+    def _samples(self) -> Iterator[Drawn]:
+        assert self._problem is not None
+        for text in self._problem.samples:
+            yield Drawn(checked_example(self._problem, text, "a sample"), "sample")
+
+    def _small(self, rng: Random, block: int) -> Drawn:
+        (family,) = rng.choices(self.families, [each.stress_weight for each in self.families])
+        bits = min(2 + block, 6 if rng.randrange(4) == 0 else 4)
+        size = family.min_size + rng.randrange(1 << rng.randint(1, bits))
+        return self.draw(family, rng, min(size, self.largest(family)))
+
+    def _walk(self, rng: Random, here: Drawn) -> Iterator[Drawn]:
+        yield here
+        steps, allowed = 0, _WALK_STEPS if len(here.example.text) <= _MOST_WALKED_BYTES else 0
+        while steps < min(allowed, _MOST_STEPS):
+            steps += 1
+            if there := self.mutated(rng, here):
+                yield there
+                on_edge = there.example.answer != here.example.answer
+                allowed += _STEPS_PER_EDGE * on_edge
+                here = rng.choice((here, there)) if on_edge else there
+
+
+def _large_rank(block: int) -> int | None:
+    """Which large input this block is, if it is one. They come early, then every sixth block."""
+    if block < 12:
+        return block // 2 - 2 if block >= 4 and block % 2 == 0 else None
+    return block // 6 + 2 if block % 6 == 0 else None
