@@ -94,7 +94,7 @@ public class WarmServer {
             @Override public void write(byte[] bytes, int start, int count) throws IOException {
                 STDOUT.write(bytes, start, count);
             }
-        }), false, "UTF-8"));
+        }), true, "UTF-8"));
         System.setErr(new PrintStream(OutputStream.nullOutputStream()));
     }
 }

@@ -1,0 +1,21 @@
+# Moves the walls before the player.
+MOVES = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0), (1, 1)]
+
+
+def main():
+    board = [input() for _ in range(8)]
+    places = {(7, 0)}
+    for _second in range(8):
+        board = ["." * 8, *board[:-1]]
+        places = {(r, c) for r, c in places if board[r][c] == "."}
+        reached = set()
+        for r, c in places:
+            for dr, dc in MOVES:
+                nr, nc = r + dr, c + dc
+                if 0 <= nr < 8 and 0 <= nc < 8 and board[nr][nc] == ".":
+                    reached.add((nr, nc))
+        places = reached
+    return 1 if places else 0
+
+
+print(main())
