@@ -10,6 +10,8 @@ from mazejudge.errors import UsageError
 
 StrPath = str | os.PathLike[str]
 
+_NUMBER = re.compile(r"0*([0-9]+)")
+
 
 @contextmanager
 def file_errors(action: str, path: StrPath) -> Iterator[None]:
@@ -59,6 +61,8 @@ def visible_files(folder: Path) -> list[str]:
     return sorted(found, key=_natural_key)
 
 
-def _natural_key(name: str) -> tuple[list[str | int], str]:
-    parts = re.split(r"([0-9]+)", os.path.splitext(name)[0])
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+def _natural_key(name: str) -> str:
+    """Numbers are prefixed by their length. Files that differ only in suffix stay together."""
+    stem, suffix = os.path.splitext(name)
+    padded = _NUMBER.sub(lambda number: f"{len(number[1]):03}{number[1]}", stem)
+    return f"{padded}\0{stem}\0{suffix}"

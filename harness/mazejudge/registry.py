@@ -1,7 +1,8 @@
 """Finds problems through the `mazejudge.problems` entry points of installed packages."""
 
 import sys
-from importlib.metadata import EntryPoint, entry_points
+from functools import cache
+from importlib.metadata import EntryPoint, EntryPoints, entry_points
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ def load_problem(problem: str | Problem[Any]) -> Problem[Any]:
     """The installed problem of that name or number. A `Problem` is returned as it is."""
     if isinstance(problem, Problem):
         return problem
-    entries = entry_points(group=_GROUP)
+    entries = _entries()
     if problem not in entries.names:
         raise unknown_name("problem", problem, sorted(entries.names))
     return _load(entries[problem])
@@ -24,7 +25,7 @@ def load_problem(problem: str | Problem[Any]) -> Problem[Any]:
 def installed_problems() -> list[tuple[Problem[Any], list[str]]]:
     """Every installed problem, with the other names that it answers to."""
     found: dict[str, tuple[Problem[Any], list[str]]] = {}
-    for entry in entry_points(group=_GROUP):
+    for entry in _entries():
         problem = _load(entry)
         _, aliases = found.setdefault(problem.name, (problem, []))
         if entry.name not in (problem.name, *aliases):
@@ -33,11 +34,11 @@ def installed_problems() -> list[tuple[Problem[Any], list[str]]]:
 
 
 def installed_names() -> set[str]:
-    return entry_points(group=_GROUP).names
+    return _entries().names
 
 
 def is_installed(problem: Problem[Any]) -> bool:
-    entries = entry_points(group=_GROUP, name=problem.name)
+    entries = _entries().select(name=problem.name)
     return any(_load(entry) is problem for entry in entries)
 
 
@@ -57,6 +58,11 @@ def private_paths(problem: Problem[Any]) -> list[Path]:
     """What a submission must not read. It may share an environment with us, and could otherwise
     import the reference solver."""
     return [*source_paths(problem), *([Path(problem.solutions)] if problem.solutions else [])]
+
+
+@cache
+def _entries() -> EntryPoints:
+    return entry_points(group=_GROUP)
 
 
 def _load(entry: EntryPoint) -> Problem[Any]:

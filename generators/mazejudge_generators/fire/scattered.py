@@ -3,14 +3,21 @@
 from random import Random
 
 from mazejudge_generators.fire import carving
-from mazejudge_generators.fire.canvas import FIRE, FLOOR, RUNNER, Canvas
+from mazejudge_generators.fire.canvas import FIRE, FLOOR, RUNNER, WALL, Canvas
 from mazejudge_reference.fire.maze import Maze
+
+_BIT_PAIRS = [
+    bytes(FLOOR if byte >> shift & 3 else WALL for byte in range(256)) for shift in (0, 2, 4, 6)
+]
 
 
 def random(rng: Random, size: int) -> Maze:
     """A quarter of the cells are walls, up to four burn, and the runner starts off the edge.
     Catches gross mistakes."""
-    canvas = Canvas.noise(rng, size, size, walls=64)
+    canvas = Canvas(size, size)
+    # Two bits make a cell, so each random byte serves four.
+    noise = rng.randbytes(-(-size * size // 4))
+    canvas.cells[:] = b"".join(noise.translate(table) for table in _BIT_PAIRS)[: size * size]
     for _ in range(rng.randint(0, 4)):
         canvas.cells[rng.randrange(size * size)] = FIRE
     canvas.cells[canvas.inner_cell(rng)] = RUNNER

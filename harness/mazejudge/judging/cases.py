@@ -6,6 +6,7 @@ from typing import Any
 
 from mazejudge.decoding import readable
 from mazejudge.errors import JudgeError
+from mazejudge.files import read_bytes
 from mazejudge.judging.checking import output_fault
 from mazejudge.judging.gate import Gate
 from mazejudge.judging.results import CaseResult
@@ -13,13 +14,15 @@ from mazejudge.problem import Problem
 from mazejudge.running.outcome import failure_of
 from mazejudge.running.program import Runner
 from mazejudge.running.streams import chunks, file_chunks
-from mazejudge.testsets.case import Case
+from mazejudge.testsets.case import ReadyCase
 from mazejudge.verdict import Verdict
 
 _KEPT_BYTES = 2048
 
 
-def judge_case(runner: Runner, problem: Problem[Any] | None, case: Case, gate: Gate) -> CaseResult:
+def judge_case(
+    runner: Runner, problem: Problem[Any] | None, case: ReadyCase, gate: Gate
+) -> CaseResult:
     with gate:
         result = _run_case(runner, problem, case)
     if not runner.limits.is_close(result.cpu_seconds):
@@ -32,7 +35,7 @@ def judge_case(runner: Runner, problem: Problem[Any] | None, case: Case, gate: G
     return replace((wrong or runs)[0], close=True)
 
 
-def _run_case(runner: Runner, problem: Problem[Any] | None, case: Case) -> CaseResult:
+def _run_case(runner: Runner, problem: Problem[Any] | None, case: ReadyCase) -> CaseResult:
     with runner.run(case.input_path) as (run, output):
         failure = failure_of(run, runner.limits, runner.program.language)
         verdict, message = failure or _check(problem, case, output)
@@ -56,9 +59,9 @@ def _run_case(runner: Runner, problem: Problem[Any] | None, case: Case) -> CaseR
         )
 
 
-def _check(problem: Problem[Any] | None, case: Case, output: int) -> tuple[Verdict, str]:
+def _check(problem: Problem[Any] | None, case: ReadyCase, output: int) -> tuple[Verdict, str]:
     def value() -> object:
-        return problem and problem.parse(case.input_path.read_bytes())
+        return problem and problem.parse(read_bytes(case.input_path))
 
     try:
         fault = output_fault(problem, value, file_chunks(case.answer_path), chunks(output))

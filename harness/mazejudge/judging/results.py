@@ -1,7 +1,6 @@
 """What judging gives back. `to_json` is what `judge --json` prints."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from mazejudge.verdict import Verdict
@@ -41,7 +40,7 @@ class CaseResult:
     close: bool = False
     """Its time was within 20% of the limit, so it was run again alone."""
     family: str | None = None
-    input_path: Path | None = None
+    input_path: str | None = None
     expected: str = ""
     """This, `actual` and `stderr` are kept for failures only, and cut short if long."""
     actual: str = ""
@@ -59,7 +58,7 @@ class CaseResult:
             "family": self.family,
         }
         if self.verdict is not Verdict.AC:
-            document["input_path"] = self.input_path and str(self.input_path)
+            document["input_path"] = self.input_path
             document |= {"expected": self.expected, "actual": self.actual, "stderr": self.stderr}
         return document
 

@@ -4,6 +4,7 @@ Each thread takes a submission of its own. When none is left, it helps with one 
 """
 
 import math
+import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -106,7 +107,7 @@ class Job:
 
 def limits_for(suite: Suite, options: LimitOptions) -> Callable[[Submission], Limits]:
     """Each submission's limits. The output limit leaves room for twice the longest answer."""
-    longest_answer = max(case.answer_path.stat().st_size for case in suite.cases)
+    longest_answer = max(os.path.getsize(case.answer_path) for case in suite.cases)
 
     def limits(submission: Submission) -> Limits:
         base = options.limits(

@@ -10,7 +10,7 @@ from mazejudge.files import StrPath
 from mazejudge.problem import Problem
 from mazejudge.progress import Progress
 from mazejudge.registry import installed_names, load_problem, private_paths
-from mazejudge.testsets.case import Case
+from mazejudge.testsets.case import ReadyCase
 from mazejudge.testsets.folder import folder_cases
 from mazejudge.testsets.standard import standard_cases
 
@@ -23,7 +23,7 @@ class Suite:
     name: str
     problem: Problem[Any] | None
     """None for a plain folder of tests."""
-    cases: list[Case]
+    cases: list[ReadyCase]
     notes: list[str]
     time_limit_seconds: float
     memory_limit_mib: int

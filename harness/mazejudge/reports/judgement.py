@@ -93,7 +93,7 @@ def _print_verdict(
 def _as_failure(case: CaseResult) -> Failure:
     text = ""
     if case.input_path:
-        with suppress(OSError), case.input_path.open("rb") as file:
+        with suppress(OSError), open(case.input_path, "rb") as file:
             text = decode(file.read(_MOST_INPUT_BYTES))[0]
     return Failure(
         verdict=case.verdict,

@@ -14,13 +14,13 @@ from mazejudge.stressing.hunt import SHRINK_SECONDS
 from mazejudge.stressing.oracle import Oracle
 from mazejudge.stressing.shrinking import shrink
 from mazejudge.stressing.subjects import Contestant
-from mazejudge.testsets.case import Case
+from mazejudge.testsets.case import ReadyCase
 from mazejudge.testsets.drawing import checked_example
 
 
 def shrink_case(
     problem: Problem[Any],
-    case: Case,
+    case: ReadyCase,
     compiler: Compiler,
     source: Source,
     limits: Limits,

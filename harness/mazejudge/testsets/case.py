@@ -4,15 +4,25 @@ from dataclasses import dataclass
 from pathlib import Path
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Case:
-    """A valid input and its answer."""
+    """A case that `generate` wrote."""
 
     name: str
+    family: str
     input_path: Path
     answer_path: Path
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class ReadyCase:
+    """A case that is fit to judge on. Its paths are strings, since a set may have thousands."""
+
+    name: str
+    input_path: str
+    answer_path: str
     family: str | None = None
-    original_path: Path | None = None
+    original_path: str | None = None
     """The user's file, if `input_path` is a mended copy of it."""
     disputed_by: bytes | None = None
     """The reference's answer, if the answer file says something else."""

@@ -2,8 +2,10 @@
 
 import os
 import re
+import sys
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,7 @@ from mazejudge.files import file_errors, read_bytes, visible_files, write_atomic
 from mazejudge.judging.checking import output_fault
 from mazejudge.problem import Problem
 from mazejudge.running.streams import file_chunks
-from mazejudge.testsets.case import Case
+from mazejudge.testsets.case import ReadyCase
 from mazejudge.testsets.drawing import reference_answer
 from mazejudge.testsets.manifest import load_manifest
 
@@ -23,7 +25,7 @@ _MARKED = re.compile(rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff")
 _MOST_LISTED = 10
 
 
-def folder_cases(problem: Problem[Any] | None, folder: Path) -> tuple[list[Case], list[str]]:
+def folder_cases(problem: Problem[Any] | None, folder: Path) -> tuple[list[ReadyCase], list[str]]:
     """The cases in natural order, and notes for the user.
 
     With a problem, inputs are validated and missing answers come from its reference.
@@ -31,20 +33,14 @@ def folder_cases(problem: Problem[Any] | None, folder: Path) -> tuple[list[Case]
     if not folder.is_dir():
         cause = "it is a file, not a folder" if folder.exists() else "there is no such folder"
         raise UsageError(f"cannot read tests from {folder}: {cause}")
-    by_name: dict[str, dict[str, Path]] = defaultdict(dict)
-    for relative in visible_files(folder):
-        name, suffix = os.path.splitext(relative)
-        if suffix.lower() in (".in", *_ANSWER_SUFFIXES):
-            by_name[name][suffix.lower()] = folder / relative
-    manifest = load_manifest(folder)
-    families = {entry.name: entry.family for entry in manifest.entries} if manifest else {}
-    loader = _Loader(problem)
-    for name, files in by_name.items():
+    families, loader = _families(folder), _Loader(problem)
+    for name, relatives in groupby(visible_files(folder), lambda file: os.path.splitext(file)[0]):
+        files = {each[len(name) :].lower(): os.path.join(folder, each) for each in relatives}
         answer = next((files[suffix] for suffix in _ANSWER_SUFFIXES if suffix in files), None)
         if ".in" in files:
             loader.add(name, files[".in"], answer, families.get(name))
-        else:
-            loader.notes["answers without an input, left out"].append(str(answer))
+        elif answer:
+            loader.notes["answers without an input, left out"].append(answer)
     if loader.invalid:
         heading = "the test data is at fault, not a submission; nothing was judged:"
         raise UsageError("\n  ".join([heading, *_some(loader.invalid)]))
@@ -54,15 +50,20 @@ def folder_cases(problem: Problem[Any] | None, folder: Path) -> tuple[list[Case]
     return loader.cases, notes
 
 
+def _families(folder: Path) -> dict[str, str]:
+    manifest = load_manifest(folder)
+    return {entry.name: sys.intern(entry.family) for entry in manifest.entries} if manifest else {}
+
+
 @dataclass
 class _Loader:
     problem: Problem[Any] | None
-    cases: list[Case] = field(default_factory=list)
+    cases: list[ReadyCase] = field(default_factory=list)
     invalid: list[str] = field(default_factory=list)
     notes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
-    def add(self, name: str, given: Path, answer: Path | None, family: str | None) -> None:
-        answer, disputed_by = answer and self._plain_text(answer, is_input=False), None
+    def add(self, name: str, given: str, answer: str | None, family: str | None) -> None:
+        answer, disputed_by = self._plain_text(answer, is_input=False) if answer else None, None
         if self.problem is None:
             if answer is None:
                 self.invalid.append(f"{given}: expected {name}.ans or {name}.out beside it")
@@ -70,22 +71,22 @@ class _Loader:
             path = self._plain_text(given, is_input=True)
         else:
             try:
-                value, faults = self.problem.inspect(read_bytes(given), str(given))
+                value, faults = self.problem.inspect(read_bytes(given), given)
             except InvalidInput as fault:
                 self.invalid.append(str(fault))
                 return
             path = self._mended(self.problem.write(value), str(faults[0])) if faults else given
-            reference = reference_answer(self.problem, value, str(given))
+            reference = reference_answer(self.problem, value, given)
             if answer is None:
                 answer = _stored(reference, ".ans")
-                self.notes["inputs without an answer, given the reference's"].append(str(given))
+                self.notes["inputs without an answer, given the reference's"].append(given)
             elif output_fault(self.problem, lambda: value, [reference], file_chunks(answer)):
                 disputed_by, said = reference, excerpt(read_bytes(answer).strip())
                 self.notes["answer files that the reference disputes"].append(
                     f"{name} says {said or 'nothing'}, the reference {excerpt(reference.strip())}"
                 )
         self.cases.append(
-            Case(
+            ReadyCase(
                 name=name,
                 input_path=path,
                 answer_path=answer,
@@ -95,7 +96,7 @@ class _Loader:
             )
         )
 
-    def _plain_text(self, path: Path, *, is_input: bool) -> Path:
+    def _plain_text(self, path: str, *, is_input: bool) -> str:
         """The file, or a copy without a byte order mark and, for an input, without CRLF."""
         with file_errors("read", path):
             chunks = file_chunks(path)
@@ -104,18 +105,18 @@ class _Loader:
                 return path
         text, encoding = decode(read_bytes(path))
         cause = f"{path}: found {encoding or 'Windows line ends (CRLF)'}"
-        return self._mended(text.replace("\r\n", "\n"), cause, path.suffix)
+        return self._mended(text.replace("\r\n", "\n"), cause, os.path.splitext(path)[1])
 
-    def _mended(self, text: str, cause: str, suffix: str = ".in") -> Path:
+    def _mended(self, text: str, cause: str, suffix: str = ".in") -> str:
         self.notes["files whose form was mended in a copy"].append(cause)
         return _stored(text.encode(), suffix)
 
 
-def _stored(data: bytes, suffix: str) -> Path:
+def _stored(data: bytes, suffix: str) -> str:
     path = cache_folder("files") / (content_key(data) + suffix)
     if not path.is_file() or read_bytes(path) != data:
         write_atomically(path, data)
-    return path
+    return str(path)
 
 
 def _some(items: list[str], most: int = _MOST_LISTED) -> list[str]:

@@ -26,7 +26,7 @@ def file_sha256(path: Path) -> str | None:
         return None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Entry:
     name: str
     family: str

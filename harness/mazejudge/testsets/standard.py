@@ -8,17 +8,18 @@ from mazejudge.cache import cache_folder, content_key, publish, staging_folder
 from mazejudge.problem import Problem
 from mazejudge.progress import Progress
 from mazejudge.registry import is_installed, source_paths
-from mazejudge.testsets.case import Case
-from mazejudge.testsets.generation import generate
-from mazejudge.testsets.manifest import FILE_NAME, file_sha256, load_manifest
+from mazejudge.testsets.case import ReadyCase
+from mazejudge.testsets.manifest import FILE_NAME, Manifest, file_sha256, load_manifest
 
 
-def standard_cases(problem: Problem[Any], jobs: int, progress: Progress) -> list[Case]:
+def standard_cases(problem: Problem[Any], jobs: int, progress: Progress) -> list[ReadyCase]:
     # Only an installed problem is determined by its files. Any other may close over anything, so
     # it is generated each time and stored under what came out.
     folder = _entry(problem, _source_key(problem)) if is_installed(problem) else None
     if folder and (cases := _intact_cases(folder)):
         return cases
+    from mazejudge.testsets.generation import generate
+
     with staging_folder("sets") as staging:
         generate(problem, staging, jobs=jobs, progress=progress)
         folder = folder or _entry(problem, content_key((staging / FILE_NAME).read_bytes()))
@@ -27,7 +28,7 @@ def standard_cases(problem: Problem[Any], jobs: int, progress: Progress) -> list
         manifest = load_manifest(staging)
         publish(staging, folder)
     assert manifest is not None
-    return [entry.case(folder) for entry in manifest.entries]
+    return _ready(manifest, folder)
 
 
 def _entry(problem: Problem[Any], key: str) -> Path:
@@ -42,7 +43,7 @@ def _source_key(problem: Problem[Any]) -> str:
     return content_key(*(file.read_bytes() for file in wanted))
 
 
-def _intact_cases(folder: Path) -> list[Case]:
+def _intact_cases(folder: Path) -> list[ReadyCase]:
     """Failure reports give paths in the cache, so someone may well have edited a file there."""
     manifest = load_manifest(folder)
     if manifest is None:
@@ -50,4 +51,16 @@ def _intact_cases(folder: Path) -> list[Case]:
     for entry in manifest.entries:
         if any(file_sha256(folder / name) != digest for name, digest in entry.files().items()):
             return []
-    return [entry.case(folder) for entry in manifest.entries]
+    return _ready(manifest, folder)
+
+
+def _ready(manifest: Manifest, folder: Path) -> list[ReadyCase]:
+    return [
+        ReadyCase(
+            name=case.name,
+            input_path=str(case.input_path),
+            answer_path=str(case.answer_path),
+            family=case.family,
+        )
+        for case in (entry.case(folder) for entry in manifest.entries)
+    ]

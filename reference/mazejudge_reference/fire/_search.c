@@ -11,116 +11,103 @@
 #include <string.h>
 
 enum { OUTSIDE = 0, FLOOR = '.', RUNNER = 'J', FIRE = 'F' };
-static const char MOVES[4] = {'^', 'v', '<', '>'};
+enum { MAX_SIDE = 10000 };
 
+/* The cells reached in the last minute, and room for the next. The two lists take turns, so a
+ * narrow search touches only a few pages of them. */
 typedef struct {
-    int32_t *cells;
-    size_t head, tail;
-} Queue;
+    int32_t *cells, *next;
+    size_t count;
+} Frontier;
 
-typedef struct {
-    char *grid;
-    int32_t steps[4];
-    Queue fires, runners;
-} Search;
-
-/* The fire stops at cells that the runner reached first. That loses nothing: wherever it could
- * go from there, he is earlier too. */
-static void spread(Search *search) {
-    char *grid = search->grid;
-    int32_t *queue = search->fires.cells, stride = search->steps[1];
-    size_t head = search->fires.head, tail = search->fires.tail;
-    for (size_t end = tail; head < end; head++) {
-        int32_t cell = queue[head], around[4] = {cell - stride, cell + stride, cell - 1, cell + 1};
-        for (int way = 0; way < 4; way++) {
-            /* Without branches: on a random grid they would be guessed wrong half the time. */
-            char seen = grid[around[way]];
-            int ignites = seen == FLOOR;
-            grid[around[way]] = (char)(seen + ignites * (FIRE - FLOOR));
-            queue[tail] = around[way];
-            tail += ignites;
-        }
+/* Advances a frontier by one minute. Returns the border cell that the runner steps onto, or -1.
+ *
+ * The fire stops at cells that the runner reached first. That loses nothing: wherever it could go
+ * from there, he is earlier too. */
+static inline __attribute__((always_inline)) int32_t
+advance(Frontier *frontier, char *grid, int32_t stride, int is_runner) {
+    int32_t *cells = frontier->cells, *next = frontier->next;
+    size_t count = 0;
+#define TRY(other, move)                              \
+    if (grid[other] == FLOOR) {                       \
+        grid[other] = is_runner ? move : FIRE;        \
+        next[count++] = other;                        \
+    } else if (is_runner && grid[other] == OUTSIDE) { \
+        grid[other] = move;                           \
+        return other;                                 \
     }
-    search->fires.head = head;
-    search->fires.tail = tail;
-}
-
-/* Moves the runner's frontier one step. Returns the border cell that he steps onto, or -1. */
-static int32_t run(Search *search) {
-    char *grid = search->grid;
-    int32_t *queue = search->runners.cells, stride = search->steps[1];
-    size_t head = search->runners.head, tail = search->runners.tail;
-    for (size_t end = tail; head < end; head++) {
-        int32_t cell = queue[head], around[4] = {cell - stride, cell + stride, cell - 1, cell + 1};
-        for (int way = 0; way < 4; way++) {
-            char seen = grid[around[way]];
-            if (seen == OUTSIDE) {
-                grid[around[way]] = MOVES[way];
-                return around[way];
-            }
-            int enters = seen == FLOOR;
-            grid[around[way]] = (char)(seen + enters * (MOVES[way] - FLOOR));
-            queue[tail] = around[way];
-            tail += enters;
-        }
+    for (size_t i = 0, end = frontier->count; i < end; i++) {
+        int32_t cell = cells[i];
+        TRY(cell - stride, '^')
+        TRY(cell - 1, '<')
+        TRY(cell + 1, '>')
+        TRY(cell + stride, 'v')
     }
-    search->runners.head = head;
-    search->runners.tail = tail;
+#undef TRY
+    *frontier = (Frontier){next, cells, count};
     return -1;
 }
 
-static void enqueue_all(Queue *queue, const char *grid, size_t size, char wanted) {
-    for (const char *at = grid; (at = memchr(at, wanted, size - (size_t)(at - grid))); at++)
-        queue->cells[queue->tail++] = (int32_t)(at - grid);
+static Frontier all_cells(char kind, const char *grid, size_t size, int32_t *lists) {
+    Frontier found = {lists, lists + size, 0};
+    for (const char *at = grid; (at = memchr(at, kind, size - (size_t)(at - grid))); at++)
+        found.cells[found.count++] = (int32_t)(at - grid);
+    return found;
 }
 
-static PyObject *route_to(const Search *search, int32_t cell, size_t minutes) {
-    char *route = (char *)search->runners.cells; /* The queue is no longer needed. */
-    for (size_t i = minutes; i-- > 0;) {
-        char move = route[i] = search->grid[cell];
-        cell -= search->steps[(move == 'v') + 2 * (move == '<') + 3 * (move == '>')];
+static void trace_route(char *route, size_t minutes, const char *grid, int32_t stride, int32_t cell) {
+    while (minutes--) {
+        char move = route[minutes] = grid[cell];
+        cell += move == '^' ? stride : move == 'v' ? -stride : move == '<' ? 1 : -1;
     }
-    return PyUnicode_FromStringAndSize(route, (Py_ssize_t)minutes);
+}
+
+static int copy_rows(char *grid, PyObject *rows, size_t height, size_t width) {
+    for (size_t row = 0; row < height; row++) {
+        Py_ssize_t length;
+        const char *text = PyUnicode_AsUTF8AndSize(PyTuple_GetItem(rows, (Py_ssize_t)row), &length);
+        if (!text) return -1;
+        if ((size_t)length != width) {
+            PyErr_Format(PyExc_ValueError, "row %zu is not %zu cells long", row + 1, width);
+            return -1;
+        }
+        memcpy(grid + (row + 1) * (width + 2) + 1, text, width);
+    }
+    return 0;
 }
 
 static PyObject *search_grid(PyObject *module, PyObject *args) {
-    const char *cells;
-    Py_ssize_t count, width;
-    int wants_grid;
-    if (!PyArg_ParseTuple(args, "s#np", &cells, &count, &width, &wants_grid)) return NULL;
-    if (width < 1 || count < 1 || count % width || count > 100000000) {
-        PyErr_SetString(PyExc_ValueError, "the cells do not form a grid of that width");
-        return NULL;
-    }
-    size_t height = (size_t)(count / width), stride = (size_t)width + 2;
-    size_t size = (height + 2) * stride;
-    Search search = {
-        .grid = calloc(size, 1),
-        .steps = {-(int32_t)stride, (int32_t)stride, -1, 1},
-        .fires.cells = malloc(size * sizeof(int32_t)),
-        .runners.cells = malloc(size * sizeof(int32_t)),
-    };
-    PyObject *result = NULL;
-    if (search.grid && search.fires.cells && search.runners.cells) {
-        for (size_t row = 0; row < height; row++)
-            memcpy(search.grid + (row + 1) * stride + 1, cells + row * width, (size_t)width);
-        enqueue_all(&search.fires, search.grid, size, FIRE);
-        enqueue_all(&search.runners, search.grid, size, RUNNER);
+    PyObject *rows, *result = NULL;
+    Py_ssize_t width;
+    int wants_details;
+    if (!PyArg_ParseTuple(args, "O!np", &PyTuple_Type, &rows, &width, &wants_details)) return NULL;
+    Py_ssize_t height = PyTuple_Size(rows);
+    if (width < 1 || height < 1 || width > MAX_SIDE || height > MAX_SIDE)
+        return PyErr_Format(PyExc_ValueError, "sides must be from 1 to %d", MAX_SIDE);
+    int32_t stride = (int32_t)width + 2;
+    size_t size = (size_t)(height + 2) * (size_t)stride;
+    char *grid = calloc(size, 1);
+    int32_t *lists = malloc(4 * size * sizeof *lists);
+    if (!grid || !lists) {
+        PyErr_NoMemory();
+    } else if (!copy_rows(grid, rows, (size_t)height, (size_t)width)) {
+        Frontier fires = all_cells(FIRE, grid, size, lists);
+        Frontier runners = all_cells(RUNNER, grid, size, lists + 2 * size);
         size_t minutes = 0;
         int32_t way_out = -1;
-        while (way_out < 0 && search.runners.head < search.runners.tail) {
-            spread(&search);
-            way_out = run(&search);
-            minutes++;
+        for (; way_out < 0 && runners.count; minutes++) {
+            if (fires.count) advance(&fires, grid, stride, 0);
+            way_out = advance(&runners, grid, stride, 1);
         }
-        result = Py_BuildValue("Ns#", route_to(&search, way_out, way_out < 0 ? 0 : minutes),
-                               search.grid, (Py_ssize_t)(wants_grid ? size : 0));
-    } else {
-        PyErr_NoMemory();
+        if (way_out < 0) minutes = 0;
+        char *route = (char *)lists; /* The lists are no longer needed. */
+        if (wants_details) trace_route(route, minutes, grid, stride, way_out);
+        result = Py_BuildValue("ns#s#", (Py_ssize_t)minutes, route,
+                               (Py_ssize_t)(wants_details ? minutes : 0), grid,
+                               (Py_ssize_t)(wants_details ? size : 0));
     }
-    free(search.grid);
-    free(search.fires.cells);
-    free(search.runners.cells);
+    free(grid);
+    free(lists);
     return result;
 }
 

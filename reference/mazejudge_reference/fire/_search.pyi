@@ -1,2 +1,5 @@
-def search(cells: str, width: int, wants_grid: bool, /) -> tuple[str, str]:
-    """The route (empty if none) and, if wanted, the final grid with a border of one cell."""
+def search(rows: tuple[str, ...], width: int, wants_details: bool, /) -> tuple[int, str, str]:
+    """The minutes (0 if there is no way out) and, if wanted, the route and the final grid.
+
+    That grid has a border of one cell.
+    """

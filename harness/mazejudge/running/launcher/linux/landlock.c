@@ -2,7 +2,7 @@
  * The kernel's interface is spelled out here, because build machines often have older headers. */
 #include "linux.h"
 
-enum { CREATE_RULESET = 444, ADD_RULE = 445, RESTRICT_SELF = 446, PATH_BENEATH = 1 };
+enum { CREATE_RULESET = 444, ADD_RULE = 445, PATH_BENEATH = 1 };
 enum {
     EXECUTE = 1 << 0,
     WRITE_FILE = 1 << 1,
@@ -65,5 +65,5 @@ void prepare_landlock(const Box *box) {
 
 int apply_landlock(const Box *box) {
     int ruleset = shared_ruleset >= 0 ? shared_ruleset : make_ruleset(box);
-    return ruleset < 0 ? -1 : (int)syscall(RESTRICT_SELF, ruleset, 0);
+    return ruleset < 0 ? -1 : (int)syscall(LANDLOCK_RESTRICT_SELF, ruleset, 0);
 }

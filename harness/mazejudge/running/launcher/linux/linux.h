@@ -24,12 +24,13 @@ bool has_own_user_id(void);
 int drop_privileges(const Box *box);
 
 /* landlock.c */
+enum { LANDLOCK_RESTRICT_SELF = 446 };
 int landlock_version(void);
 void prepare_landlock(const Box *box);
 int apply_landlock(const Box *box);
 
 /* seccomp.c */
-int apply_seccomp(bool signals_are_contained);
+int apply_seccomp(bool signals_are_contained, bool includes_supervisor);
 
 /* system.c: the file's text, or an empty string. */
 char *read_text(const char *path, char *buffer, size_t size);

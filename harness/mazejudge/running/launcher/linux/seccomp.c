@@ -73,7 +73,7 @@ static void emit_argument_rules(bool signals_are_contained) {
 }
 
 /* A binary search over runs of calls that share an action. On loading a filter, the kernel tries
- * it on every call, so a long chain of comparisons would be paid for in every case. */
+ * it on every call, so a long chain of comparisons would be slow to load. */
 static void emit_search(const uint32_t *actions, const int *starts, int count) {
     if (count == 1) {
         emit(BPF_RET | BPF_K, actions[*starts], 0, 0);
@@ -85,12 +85,14 @@ static void emit_search(const uint32_t *actions, const int *starts, int count) {
     emit_search(actions, starts + half, count - half);
 }
 
-int apply_seccomp(bool signals_are_contained) {
+int apply_seccomp(bool signals_are_contained, bool includes_supervisor) {
     uint32_t actions[SYSCALL_LIMIT];
     int starts[SYSCALL_LIMIT], run_count = 0;
     for (int call = 0; call < SYSCALL_LIMIT; call++) actions[call] = FAIL(ENOSYS);
     for (int i = 0; i < COUNT(ALLOWED); i++) actions[ALLOWED[i]] = ALLOW;
     for (int i = 0; i < COUNT(IGNORED); i++) actions[IGNORED[i]] = FAIL(0);
+    for (int i = 0; includes_supervisor && i < COUNT(FOR_SUPERVISOR); i++)
+        actions[FOR_SUPERVISOR[i]] = ALLOW;
     /* It can take space past the limit on file size. Go's linker falls back on this error only. */
     actions[SYS_fallocate] = FAIL(EOPNOTSUPP);
     for (int call = 0; call < SYSCALL_LIMIT; call++)
@@ -110,7 +112,7 @@ int apply_seccomp(bool signals_are_contained) {
 
 #else
 
-int apply_seccomp(bool signals_are_contained) {
+int apply_seccomp(bool signals_are_contained, bool includes_supervisor) {
     errno = ENOTSUP; /* No list of calls has been made for this processor. */
     return -1;
 }

@@ -53,3 +53,10 @@ static const int IGNORED[] = {
     SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes,
 #endif
 };
+
+/* What the supervisor needs besides, when it shares the filter. Inside the namespaces, and without
+ * capabilities, these get a program nothing. */
+static const int FOR_SUPERVISOR[] = {
+    SYS_recvmsg, SYS_setpgid, SYS_fchmod, SYS_setgroups, SYS_setresuid, SYS_setresgid, SYS_capset,
+    LANDLOCK_RESTRICT_SELF,
+};

@@ -27,6 +27,9 @@ void system_enter(const Box *box) {
     signals_are_contained =
         box->layers & NAMESPACES ||
         (box->layers & LANDLOCK && landlock_version() >= FIRST_LANDLOCK_WITH_SIGNALS);
+    /* Loading a filter costs half as much as a tiny case, so where we can, children inherit it. */
+    if (box->layers & NAMESPACES && box->layers & SECCOMP && apply_seccomp(true, true))
+        die("apply the seccomp filter", "");
 }
 
 const char *system_confine(const Box *box) {
@@ -36,7 +39,8 @@ const char *system_confine(const Box *box) {
         if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)) return "forbid new privileges";
         if (box->layers & LANDLOCK && apply_landlock(box)) return "apply the Landlock rules";
         if (drop_privileges(box)) return "drop privileges";
-        if (box->layers & SECCOMP && apply_seccomp(signals_are_contained))
+        if ((box->layers & (SECCOMP | NAMESPACES)) == SECCOMP &&
+            apply_seccomp(signals_are_contained, false))
             return "apply the seccomp filter";
     }
     /* Last, since a change of user id clears it. */
