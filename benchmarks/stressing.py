@@ -5,13 +5,15 @@ reference, both in C++, which is the best case for them.
 """
 
 import json
+import os
 import shutil
+import statistics
 import subprocess
 import sys
 from pathlib import Path
 
 import mazejudge
-from common import HERE, MAZEJUDGE, find_oj, medians, report, run, timed, workspace
+from common import HERE, MAZEJUDGE, find_oj, report, run, timed, workspace
 
 SECONDS = 5
 TARGETS = {"C++": 1.5, "Python": 6, "Java": 15}
@@ -38,7 +40,7 @@ def bare_rate(command: list[str], count: int) -> float:
             with open("ready.in", "rb") as source:
                 subprocess.run(command, stdin=source, stdout=subprocess.DEVNULL, check=True)
 
-    return count / medians({"loop": loop}, rounds=3)["loop"]
+    return count / timed(loop)
 
 
 def peer_rates(oj: str, command: str, count: int) -> tuple[float, float]:
@@ -71,8 +73,10 @@ def main(oj: str) -> None:
     run("g++", "-O2", HERE / "contestant_walls.cpp", "-o", "plain")
     run("g++", "-O2", "-static", HERE / "contestant_walls.cpp", "-o", "static")
     run("javac", "Main.java")
-    # The interpreter that `stress` finds, without the cost of a shim in front of it.
-    python = run("python3", "-c", "import sys; print(sys.executable)").decode().strip()
+    # An empty environment for both sides: shims and installed packages would slow the bare loop.
+    run(sys.executable, "-m", "venv", "--without-pip", "bare")
+    python = str(Path("bare/bin/python3").absolute())
+    os.environ["PATH"] = os.path.dirname(python) + os.pathsep + os.environ["PATH"]
     solutions = {
         "C++": (HERE / "contestant_walls.cpp", ["./plain"], 500),
         "Python": (accepted / "timed_states.py", [python, str(accepted / "timed_states.py")], 60),
@@ -80,7 +84,11 @@ def main(oj: str) -> None:
     }
     for language in sys.argv[1:] or solutions:
         source, command, count = solutions[language]
-        bare, one, two = bare_rate(command, count), stress_rate(source, 1), stress_rate(source, 2)
+        rounds = [
+            (bare_rate(command, count), stress_rate(source, 1), stress_rate(source, 2))
+            for _ in range(3)
+        ]
+        bare, one, two = map(statistics.median, zip(*rounds, strict=True))
         hack, bash = peer_rates(oj, " ".join(command), count)
         print(f"{language}: cases a second")
         rates = {"stress -j1": one, "stress -j2": two, "bare loop": bare, "oj": hack, "bash": bash}

@@ -8,11 +8,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from mazejudge.auditing.audit import audit
+    from mazejudge.auditing.results import AuditResult
     from mazejudge.errors import InvalidInput, JudgeError, MazejudgeError, UsageError
     from mazejudge.judging.judge import judge
     from mazejudge.judging.results import CaseResult, Failure, Judgement, SubmissionResult
     from mazejudge.picture import Frame, Picture
-    from mazejudge.problem import Family, Problem, Recipe
+    from mazejudge.problem import Coverage, Family, Problem, Recipe
     from mazejudge.reader import Reader
     from mazejudge.registry import load_problem
     from mazejudge.stressing.assertion import assert_solves
@@ -24,8 +26,10 @@ if TYPE_CHECKING:
     from mazejudge.verdict import Verdict
 
 __all__ = [
+    "AuditResult",
     "Case",
     "CaseResult",
+    "Coverage",
     "Failure",
     "Family",
     "Frame",
@@ -43,6 +47,7 @@ __all__ = [
     "Validation",
     "Verdict",
     "assert_solves",
+    "audit",
     "generate",
     "judge",
     "load_problem",
@@ -51,11 +56,13 @@ __all__ = [
 ]
 
 _HOMES = {
+    "auditing.audit": ("audit",),
+    "auditing.results": ("AuditResult",),
     "errors": ("InvalidInput", "JudgeError", "MazejudgeError", "UsageError"),
     "judging.judge": ("judge",),
     "judging.results": ("CaseResult", "Failure", "Judgement", "SubmissionResult"),
     "picture": ("Frame", "Picture"),
-    "problem": ("Family", "Problem", "Recipe"),
+    "problem": ("Coverage", "Family", "Problem", "Recipe"),
     "reader": ("Reader",),
     "registry": ("load_problem",),
     "stressing.assertion": ("assert_solves",),

@@ -5,6 +5,7 @@ import sys
 from typing import Any
 
 from mazejudge.cache import cache_root
+from mazejudge.cores import core_count
 from mazejudge.errors import JudgeError
 from mazejudge.judging.results import JSON_SCHEMA
 from mazejudge.progress import Progress
@@ -14,7 +15,6 @@ from mazejudge.running.languages import Language, config_path, load_languages
 from mazejudge.running.limits import Limits, stack_notes
 from mazejudge.running.sandbox import Sandbox, request
 from mazejudge.running.toolchain import MissingTool
-from mazejudge.workers import core_count
 
 _NOISE_RUNS = 9
 _NOISE_LIMITS = Limits(cpu_seconds=10, memory_mib=512)

@@ -48,6 +48,16 @@ class Recipe:
     size: int
     where: Callable[[str], bool] | None = None
     """A condition on the answer. The family is drawn from until it holds."""
+    reaches: str | None = None
+    """A goal of the problem's coverage, drawn for in the same way."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coverage(Generic[Input]):
+    """What a set should exercise of the statement: named goals, and those that an input reaches."""
+
+    goals: Sequence[str]
+    reached: Callable[[Input], Iterable[str]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +80,7 @@ class Problem(Generic[Input]):
     shrink: Sequence[Callable[[Input], Iterable[Input]]] = ()
     mutate: Callable[[Random, Input], Input] | None = None
     complexity: Callable[[Input], tuple[int, ...]] | None = None
+    coverage: Coverage[Input] | None = None
     solutions: os.PathLike[str] | None = None
 
     def __post_init__(self) -> None:
@@ -80,6 +91,9 @@ class Problem(Generic[Input]):
             raise UsageError(f"problem {self.name}: two families are named {repeated[0]}")
         for recipe in self.standard_set:
             self.family(recipe.family, recipe.size)
+            goals = list(self.coverage.goals) if self.coverage else []
+            if recipe.reaches not in (None, *goals):
+                raise unknown_name(f"{self.name} goal", str(recipe.reaches), goals)
 
     def family(self, name: str, size: int | None = None) -> Family[Input]:
         """The family of that name, checked to offer `size` if one is given."""

@@ -15,6 +15,7 @@ _BLANKS = " \t\xa0\u2007\u202f\u3000\u200b\ufeff"
 _BLANK_NAMES = {" ": "a space", "\t": "a tab", "\xa0": "a no-break space"}
 _TOKEN = re.compile(f"[^{_BLANKS}]+")
 _BLANK = re.compile(f"[{_BLANKS}]")
+_PIECE_CELLS = 30_000
 _INTEGER = re.compile(r"[+-]?[0-9]{1,100}")
 
 
@@ -192,13 +193,18 @@ class Reader:
 
 
 def _is_clean(rows: list[str], width: int, cells: str, exactly_one: str) -> bool:
-    """The fast path: a million cells are checked in a few passes of C code."""
-    joined = "".join(rows)
+    """The fast path: one pass of C code, in pieces small enough to stay in the cache."""
+    common = "".join(cell for cell in cells if cell not in exactly_one).encode()
+    step = _PIECE_CELLS // (width + 1) + 1
+    pieces = ("".join(rows[start : start + step]) for start in range(0, len(rows), step))
+    rest = b"".join(
+        [piece.encode(errors="surrogatepass").translate(None, common) for piece in pieces]
+    )
     return (
-        set(map(len, rows)) == {width}
-        and joined.isascii()
-        and not joined.encode().translate(None, cells.encode())
-        and all(0 <= joined.find(cell) == joined.rfind(cell) for cell in exactly_one)
+        len(rest) == len(exactly_one)
+        and sorted(rest) == sorted(exactly_one.encode())
+        and set(map(len, rows)) == {width}
+        and cells.isascii()
     )
 
 

@@ -8,48 +8,46 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from multiprocessing.connection import Connection, Pipe, wait
 from typing import NoReturn, TypeVar
 
-from mazejudge.errors import JudgeError, MazejudgeError, UsageError
+from mazejudge.cores import cores_from_here, on_core
+from mazejudge.errors import JudgeError, MazejudgeError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-
-
-def core_count() -> int:
-    """The cores that this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-def timing_workers(jobs: int | None) -> int:
-    """How many programs to time at once: more than the cores would distort each other."""
-    if jobs is not None and jobs < 1:
-        raise UsageError(f"-j must be at least 1, not {jobs}")
-    return min(jobs or core_count(), core_count())
 
 
 def ordered_map(
     start: Callable[[], AbstractContextManager[Callable[[Task], Result]]],
     tasks: Iterable[Task],
     jobs: int,
+    *,
+    pinned: bool = False,
 ) -> Generator[Result, None, None]:
     """Yield each task's result, in the tasks' order. Close the generator to stop early.
 
     Each worker enters `start()` once, and gets from it the function that it applies to tasks.
+    `pinned` keeps each worker, and what it starts, on one core: processes that take turns hand over
+    much faster there.
     """
+    cores = cores_from_here() if pinned else []
+
+    @contextmanager
+    def start_worker(number: int) -> Iterator[Callable[[Task], Result]]:
+        with on_core(cores[number % len(cores)]) if cores else nullcontext(), start() as work:
+            yield work
+
     if jobs <= 1:
-        with start() as work:
+        with start_worker(0) as work:
             yield from map(work, tasks)
         return
     numbered = enumerate(tasks)
     finished: dict[int, Result | MazejudgeError] = {}
     running: dict[Connection, int] = {}
     due = 0
-    with _workers(start, jobs) as pipes:
+    with _workers(start_worker, jobs) as pipes:
         while True:
             for pipe in pipes:
                 if pipe not in running and (item := next(numbered, None)):
@@ -73,19 +71,19 @@ def ordered_map(
 
 @contextmanager
 def _workers(
-    start: Callable[[], AbstractContextManager[Callable[[Task], Result]]], jobs: int
+    start: Callable[[int], AbstractContextManager[Callable[[Task], Result]]], jobs: int
 ) -> Iterator[list[Connection]]:
     pipes: list[Connection] = []
     pids: list[int] = []
     lifeline, held_by_parent = Pipe(duplex=False)
     try:
-        for _ in range(jobs):
+        for number in range(jobs):
             ours, theirs = Pipe()
             pipes.append(ours)
             if (pid := os.fork()) == 0:
                 for pipe in (*pipes, held_by_parent):
                     pipe.close()
-                _serve(start, theirs, lifeline)
+                _serve(start(number), theirs, lifeline)
             pids.append(pid)
             theirs.close()
         yield pipes
@@ -100,13 +98,13 @@ def _workers(
 
 
 def _serve(
-    start: Callable[[], AbstractContextManager[Callable[[Task], Result]]],
+    worker: AbstractContextManager[Callable[[Task], Result]],
     pipe: Connection,
     lifeline: Connection,
 ) -> NoReturn:
     def stop(*_: object) -> NoReturn:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
-        raise SystemExit  # Unwinds, so that `start()` cleans up.
+        raise SystemExit  # Unwinds, so that the worker cleans up.
 
     def follow_parent() -> None:
         wait([lifeline])
@@ -116,7 +114,7 @@ def _serve(
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         signal.signal(signal.SIGTERM, stop)
         threading.Thread(target=follow_parent, daemon=True).start()
-        with start() as work:
+        with worker as work:
             while True:
                 pipe.send(work(pipe.recv()))
     except Exception as error:

@@ -2,6 +2,7 @@
 
 from mazejudge import Family, Problem
 from mazejudge_generators.falling_walls import families, steps
+from mazejudge_generators.falling_walls.coverage import COVERAGE
 from mazejudge_generators.falling_walls.standard import STANDARD_SET
 from mazejudge_reference.falling_walls import SOLUTIONS, board, drawing, solver
 
@@ -53,5 +54,6 @@ PROBLEM = Problem(
     shrink=(steps.clear_walls, steps.drop_lines),
     mutate=steps.mutate,
     complexity=steps.complexity,
+    coverage=COVERAGE,
     solutions=SOLUTIONS,
 )

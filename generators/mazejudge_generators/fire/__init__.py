@@ -2,6 +2,7 @@
 
 from mazejudge import Family, Problem
 from mazejudge_generators.fire import corridors, crowds, edges, races, scattered, steps
+from mazejudge_generators.fire.coverage import COVERAGE
 from mazejudge_generators.fire.standard import STANDARD_SET
 from mazejudge_reference.fire import SOLUTIONS, drawing, maze, solver
 from mazejudge_reference.fire.maze import MAX_SIDE
@@ -61,5 +62,6 @@ PROBLEM = Problem(
     shrink=(steps.drop_lines, steps.drop_row_and_column, steps.clear_cells),
     mutate=steps.mutate,
     complexity=steps.complexity,
+    coverage=COVERAGE,
     solutions=SOLUTIONS,
 )

@@ -2,7 +2,7 @@
 
 import click
 
-from mazejudge.cli import demo, inputs, machine, solutions
+from mazejudge.cli import demo, inputs, machine, solutions, strength
 from mazejudge.cli.common import Commands
 
 _EXIT_CODES = """\b
@@ -33,6 +33,7 @@ for command in (
     inputs.show,
     solutions.judge,
     solutions.stress,
+    strength.audit,
     machine.doctor,
 ):
     main.add_command(command)

@@ -61,6 +61,9 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON
 jobs_option = click.option(
     "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Workers. Default: all cores."
 )
+language_option = click.option(
+    "--language", metavar="NAME", help="Override the guess from the file's name."
+)
 sandbox_flag = click.option(
     "--no-sandbox",
     "sandbox",
@@ -73,7 +76,6 @@ sandbox_flag = click.option(
 def running_options(command: Command) -> Command:
     """The flags of every command that runs a solution. They match the API's keywords."""
     options = (
-        click.option("--language", metavar="NAME", help="Override the guess from the file's name."),
         click.option(
             "--time-limit",
             type=float,

@@ -6,7 +6,14 @@ from typing import Any
 import click
 
 import mazejudge
-from mazejudge.cli.common import FINDING, INTERRUPTED, OUR_FAILURE, print_json, running_options
+from mazejudge.cli.common import (
+    FINDING,
+    INTERRUPTED,
+    OUR_FAILURE,
+    language_option,
+    print_json,
+    running_options,
+)
 
 
 @click.command()
@@ -15,6 +22,7 @@ from mazejudge.cli.common import FINDING, INTERRUPTED, OUR_FAILURE, print_json, 
 @click.option("--tests", metavar="DIR", help="Judge on this folder, not on the standard set.")
 @click.option("--all", "run_all", is_flag=True, help="Go on after a submission's first failure.")
 @click.option("--shrink", is_flag=True, help="Shrink the first failing test.")
+@language_option
 @running_options
 def judge(problem: str, solutions: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Judge solutions and show what broke them.
@@ -58,6 +66,7 @@ def judge(problem: str, solutions: tuple[str, ...], as_json: bool, **options: An
 @click.option("--shrink-seconds", type=float, default=20.0, metavar="S", help="Default: 20.")
 @click.option("--save", metavar="DIR", help="Write what is found as .in and .ans.")
 @click.option("--fresh", "warm", flag_value=False, default=True, help="Use no warm runtime.")
+@language_option
 @running_options
 def stress(names: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Hunt for a failing input and shrink it.

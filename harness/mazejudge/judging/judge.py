@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from mazejudge.cores import timing_workers
 from mazejudge.errors import UsageError
 from mazejudge.files import StrPath
 from mazejudge.judging.results import Judgement, SubmissionResult
@@ -19,7 +20,6 @@ from mazejudge.running.languages import load_languages
 from mazejudge.running.limits import LimitOptions, stack_notes
 from mazejudge.running.sandbox import Sandbox
 from mazejudge.verdict import Verdict
-from mazejudge.workers import timing_workers
 
 
 def judge(

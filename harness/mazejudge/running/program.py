@@ -21,7 +21,7 @@ def limit_values(limits: Limits) -> dict[str, object]:
     A collected heap is kept below the memory limit, so that garbage is collected before it can
     count against the program.
     """
-    heap_mib = max(limits.memory_mib - _RUNTIME_OVERHEAD_MIB, limits.memory_mib // 2, 8)
+    heap_mib = max(limits.memory_mib - _RUNTIME_OVERHEAD_MIB, 8)
     return {
         "memory_mib": limits.memory_mib,
         "heap_mib": heap_mib,

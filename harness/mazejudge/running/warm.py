@@ -32,6 +32,7 @@ class WarmRunner:
         self._box = box
         self._input, self._output = files
         self._channel: socket.socket | None = None
+        self.restarts = 0
         self._poller = select.poll()
         # Anything near a limit is left to a fresh process, whose figures count.
         self._patience_seconds = limits.cpu_seconds / 4
@@ -39,7 +40,7 @@ class WarmRunner:
         memory = (limits.memory_mib + _SERVER_MIB) * MIB
         self._request = request(plan.command, limits, cpu_us=0, wall_us=0, memory_bytes=memory)
 
-    def run(self, text: bytes) -> bytes | None:
+    def run(self, text: bytes, seconds: float | None = None) -> bytes | None:
         """The output of a clean run that was well within the limits, or else None."""
         channel = self._channel or self._start()
         if channel is None:
@@ -48,7 +49,7 @@ class WarmRunner:
         for file, size in ((self._input, len(text)), (self._output, 0)):
             os.ftruncate(file, size)
             os.lseek(file, 0, os.SEEK_SET)
-        peak = self._exchange(channel, b"\1", self._patience_seconds)
+        peak = self._exchange(channel, b"\1", seconds or self._patience_seconds)
         if peak is None or not 0 <= peak * _PEAK_UNIT <= self._most_bytes:
             return None
         return b"".join(streams.chunks(self._output))
@@ -78,6 +79,7 @@ class WarmRunner:
             if self._poller.poll(seconds * 1000) and len(reply := channel.recv(8)) == 8:
                 return int.from_bytes(reply, sys.byteorder, signed=True)
         self.close()
+        self.restarts += 1
         self._box.stop()
         self._box.finish()
         return None

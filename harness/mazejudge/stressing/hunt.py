@@ -16,6 +16,7 @@ from mazejudge.stressing.stream import Stream
 from mazejudge.verdict import Verdict
 
 SHRINK_SECONDS = 20.0
+_COSTLY = (Verdict.TLE, Verdict.MLE)
 
 
 @dataclass(kw_only=True)
@@ -27,6 +28,8 @@ class Hunt:
     cases: int | None
     max_size: int | None
     shrink_seconds: float = SHRINK_SECONDS
+    keeps_costly_inputs: bool = False
+    """Do not shrink a TLE or MLE, which would bring it near the limit."""
     progress: Progress
     tally: Tally = field(default_factory=Tally)
     finding: Finding | None = None
@@ -46,7 +49,7 @@ class Hunt:
             self.search_seconds = time.monotonic() - started
         self._shrink()
 
-    def for_slowness(self, limits: Limits) -> None:
+    def for_slowness(self, limits: Limits, *, with_growth: bool = True) -> None:
         stream, started = Stream(self.problem, self.seed, self.max_size), time.monotonic()
         with self.bench() as (oracle, subject):
             search = SlowSearch(stream, oracle, subject, limits, self.tally, self.seed)
@@ -56,8 +59,8 @@ class Hunt:
             finally:
                 self.search_seconds = time.monotonic() - started
             # The input that breaks a limit is the very thing that was asked for: it stays whole.
-            if self.finding is None or self.finding.trial.verdict in (Verdict.TLE, Verdict.MLE):
-                self.growth = search.growth()
+            if self.finding is None or self.finding.trial.verdict in _COSTLY:
+                self.growth = search.growth() if with_growth else []
                 return
         self._shrink()
 
@@ -66,6 +69,8 @@ class Hunt:
 
     def _shrink(self) -> None:
         if self.finding is None:
+            return
+        if self.keeps_costly_inputs and self.finding.trial.verdict in _COSTLY:
             return
         with self.bench() as (oracle, subject):
             if self.problem:

@@ -75,7 +75,7 @@ class Search:
         """The next input that failed. The workers have ended, so it can be timed alone."""
         tally, barren = self._tally, 0
         blocks = takewhile(lambda _: time.monotonic() < self._deadline, count(self._next_block))
-        with closing(ordered_map(self._worker, blocks, jobs)) as reports:
+        with closing(ordered_map(self._worker, blocks, jobs, pinned=True)) as reports:
             for report in reports:
                 self._next_block += 1
                 before = len(tally.seen)

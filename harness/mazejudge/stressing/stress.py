@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from mazejudge.cache import content_key
+from mazejudge.cores import timing_workers
 from mazejudge.errors import JudgeError, UsageError
 from mazejudge.files import StrPath, file_errors, write_atomically
 from mazejudge.judging.results import Failure
@@ -28,7 +29,6 @@ from mazejudge.stressing.oracle import Helpers, Oracle
 from mazejudge.stressing.results import StressInterrupted, StressResult
 from mazejudge.stressing.subjects import Contestant, Subject
 from mazejudge.verdict import Verdict
-from mazejudge.workers import timing_workers
 
 DEFAULT_SECONDS, DEFAULT_SLOW_SECONDS = 20, 45
 

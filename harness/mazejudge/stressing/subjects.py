@@ -141,8 +141,16 @@ class ProgramSubject:
     def seems_to_pass(self, example: Example[Any]) -> bool:
         if self._warm is None or len(example.text) > _MOST_WARM_BYTES:
             return self.failed_trial(example) is None
-        output = self._warm.run(example.text)
-        return output is not None and not self._oracle.fault(example, output)
+        return bool(self.warm_opinion(example))
+
+    def warm_opinion(self, example: Example[Any], seconds: float | None = None) -> bool | None:
+        """Whether a warm run's output is right; None if there was none within `seconds`."""
+        output = self._warm.run(example.text, seconds) if self._warm else None
+        return None if output is None else not self._oracle.fault(example, output)
+
+    @property
+    def warm_has_stalled(self) -> bool:
+        return self._warm is not None and self._warm.restarts > 0
 
 
 class FunctionSubject:

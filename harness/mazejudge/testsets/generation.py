@@ -12,6 +12,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from mazejudge.cores import core_count
 from mazejudge.errors import JudgeError, UsageError
 from mazejudge.files import StrPath, file_errors
 from mazejudge.problem import Problem, Recipe
@@ -21,7 +22,7 @@ from mazejudge.testsets.case import Case
 from mazejudge.testsets.drawing import Example, checked_example, derive_seed, draw_example
 from mazejudge.testsets.manifest import Entry, Manifest, sha256
 from mazejudge.testsets.output_folder import move_in, previous_manifest, staged_path, staging_in
-from mazejudge.workers import core_count, ordered_map
+from mazejudge.workers import ordered_map
 
 _MAX_ATTEMPTS = 1000
 _MAX_REPEATS = 20
@@ -138,11 +139,17 @@ class _Maker:
         )
 
     def _draw(self, recipe: Recipe, rank: int, taken: Container[str]) -> tuple[Example[Any], int]:
-        family = self.problem.family(recipe.family)
+        family, coverage = self.problem.family(recipe.family), self.problem.coverage
         for attempt in range(_MAX_ATTEMPTS):
             seed = derive_seed(self.seed, family.name, recipe.size, rank, attempt)
             example = draw_example(self.problem, family, Random(seed), recipe.size)
             if recipe.where and not recipe.where(example.answer.decode().strip()):
+                continue
+            if (
+                recipe.reaches
+                and coverage
+                and recipe.reaches not in coverage.reached(example.value)
+            ):
                 continue
             # A tiny family can run out of inputs. Whoever asked for a count still gets it.
             may_repeat = not self.standard and attempt >= _MAX_REPEATS
@@ -150,5 +157,5 @@ class _Maker:
                 return example, seed
         raise JudgeError(
             f"generator {family.name} at size {recipe.size} made no new input with the wanted "
-            f"answer in {_MAX_ATTEMPTS} attempts"
+            f"answer and goal in {_MAX_ATTEMPTS} attempts"
         )

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -34,8 +35,11 @@ class Entry:
     seed: int | None = None
     """`family.make(Random(seed), size)` makes this case again."""
     standard: bool
+    """Part of a whole set, which the next whole set written to the folder replaces."""
     input_sha256: str
     answer_sha256: str
+    kills: Sequence[str] = ()
+    """What `audit --harden` added it for."""
 
     def files(self) -> dict[str, str]:
         return {f"{self.name}.ans": self.answer_sha256, f"{self.name}.in": self.input_sha256}

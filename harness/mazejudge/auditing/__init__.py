@@ -1,0 +1,1 @@
+"""Auditing: measuring what a test set fails to catch, and hardening it."""

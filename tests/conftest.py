@@ -1,0 +1,32 @@
+import os
+import signal
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+# A shell starts background jobs with Ctrl-C ignored, which the commands under test would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache_and_config(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("home")
+    (folder / "config.toml").touch()
+    os.environ["MAZEJUDGE_CACHE_DIR"] = str(folder / "cache")
+    os.environ["MAZEJUDGE_CONFIG"] = str(folder / "config.toml")
+    for name in ("MAZEJUDGE_DEBUG", "NO_COLOR", "FORCE_COLOR"):
+        os.environ.pop(name, None)
+
+
+@pytest.fixture(autouse=True)
+def _in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

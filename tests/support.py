@@ -1,0 +1,88 @@
+"""Helpers that tests import."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import mazejudge
+from mazejudge.running.languages import load_languages
+from mazejudge.running.toolchain import MissingTool, find_toolchain
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAMS = ROOT / "tests" / "programs"
+FIRE = mazejudge.load_problem("fire")
+WALLS = mazejudge.load_problem("falling-walls")
+COMMAND = [sys.executable, "-m", "mazejudge"]
+
+
+def cli(*arguments, stdin=b"", prefix=(), **options):
+    result = subprocess.run(
+        [*prefix, *COMMAND, *map(str, arguments)], input=stdin, capture_output=True, **options
+    )
+    result.out, result.err = result.stdout.decode(), result.stderr.decode()
+    assert "mazejudge itself failed" not in result.err
+    return result
+
+
+def cli_json(*arguments, **options):
+    result = cli(*arguments, "--json", **options)
+    return result.returncode, json.loads(result.out)
+
+
+def needs(language):
+    """Skip where a language is not installed. CI installs them all, so there it is a failure."""
+    try:
+        find_toolchain(load_languages()[language])
+    except MissingTool as error:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(str(error))
+
+
+def shared(name):
+    path = ROOT.parent / "shared" / name
+    if not path.exists():
+        pytest.skip(f"the outside material {name} is not beside this checkout")
+    return path
+
+
+def solution(problem, name):
+    return Path(problem.solutions, name)
+
+
+def write(path, content):
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def run_source(name, source, given="20 22\n", answer="42\n", **options):
+    """Judge a source on one plain test, and return the submission's result."""
+    write("plain/1.in", given)
+    write("plain/1.ans", answer)
+    return mazejudge.judge("plain", write(name, source), **options).submissions[0]
+
+
+def processes_with(marker):
+    """The living processes whose command line holds the marker."""
+    found = []
+    for entry in Path("/proc").glob("[0-9]*"):
+        try:
+            if marker.encode() in (entry / "cmdline").read_bytes():
+                found.append(int(entry.name))
+        except OSError:
+            pass
+    return found
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
