@@ -49,8 +49,10 @@ def ordered_map(
     due = 0
     with _workers(start_worker, jobs) as pipes:
         while True:
+            # After an error, only the tasks before it are still of interest.
+            failed = any(isinstance(result, MazejudgeError) for result in finished.values())
             for pipe in pipes:
-                if pipe not in running and (item := next(numbered, None)):
+                if not failed and pipe not in running and (item := next(numbered, None)):
                     running[pipe] = item[0]
                     with suppress(OSError):  # A dead worker is reported on receiving.
                         pipe.send(item[1])

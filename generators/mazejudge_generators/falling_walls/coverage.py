@@ -7,6 +7,7 @@ from mazejudge_generators.falling_walls import players
 from mazejudge_generators.falling_walls.paths import count_paths
 from mazejudge_reference.falling_walls.bitboard import GOAL, to_bits
 from mazejudge_reference.falling_walls.board import SIDE, Board
+from mazejudge_reference.falling_walls.solver import frontiers
 
 # The other cells fall past before the player can get to them, or can always be walked round.
 # The tests work this out again from every possible route.
@@ -45,6 +46,7 @@ _DENSITIES = {
     "10 to 39 walls": range(10, 40),
     "40 or more walls": range(40, 64),
 }
+_LONGEST_WIN = 13
 _MANY_PATHS = (65_535, 10_000_000)
 
 _GOALS = (
@@ -54,6 +56,7 @@ _GOALS = (
     *(f"answer {answer} with {density}" for density in _DENSITIES for answer in "01"),
     *(f"over {count:,} paths" for count in _MANY_PATHS),
     "a win with a wall on the goal",
+    f"a win that takes {_LONGEST_WIN} seconds",
 )
 
 
@@ -69,6 +72,8 @@ def _reached(board: Board) -> Iterator[str]:
         if walls.bit_count() in counts:
             yield f"answer {int(won)} with {density}"
     yield from (f"over {count:,} paths" for count in _MANY_PATHS if paths > count)
+    if len(frontiers(walls)) > _LONGEST_WIN:
+        yield f"a win that takes {_LONGEST_WIN} seconds"
     if won and walls & GOAL:
         yield "a win with a wall on the goal"
 

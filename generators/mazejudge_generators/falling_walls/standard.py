@@ -24,6 +24,8 @@ def _round(size: int) -> list[Recipe]:
 
 STANDARD_SET = (
     *[recipe for size in (8, 20, 44) for recipe in _round(size)],
+    Recipe("needs-return", 44, reaches="a win that takes 13 seconds"),
+    *[Recipe("needs-late-arrival", 44), Recipe("barely-lost", 44)] * 2,
     *[Recipe("most-paths-lost", 44)] * 2,
     *[Recipe("most-paths", 44)] * 4,
 )

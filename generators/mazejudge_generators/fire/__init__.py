@@ -44,6 +44,7 @@ PROBLEM = Problem(
         Family(edges.single_row, 1, MAX_SIDE, stress_weight=0.2),
         Family(edges.single_column, 1, MAX_SIDE, stress_weight=0.2),
         Family(edges.start_on_edge, 3, MAX_SIDE, stress_weight=0.3),
+        Family(edges.fire_in_door, 3, MAX_SIDE, stress_weight=0.3),
         Family(edges.walled_in, 3, MAX_SIDE, stress_weight=0.3),
         Family(edges.wrap_around, 4, MAX_SIDE, stress_weight=0.5),
         Family(corridors.snake, 4, MAX_SIDE, stress_weight=0.3),

@@ -31,6 +31,14 @@ def start_on_edge(rng: Random, size: int) -> Maze:
     return turned(rng, canvas.maze())
 
 
+def fire_in_door(rng: Random, size: int) -> Maze:
+    """The only door burns from the start, and the runner stands beside it. Catches a fire time of 0
+    read as "never", and testing for the exit before testing for fire."""
+    canvas, column = Canvas.room(size, size), rng.randrange(1, size - 1)
+    canvas[0, column], canvas[1, column] = FIRE, RUNNER
+    return turned(rng, canvas.maze())
+
+
 def walled_in(rng: Random, size: int) -> Maze:
     """The runner's room has no door, but floor lies beyond its corners. Catches diagonal steps,
     and taking a wall on the edge for an exit."""

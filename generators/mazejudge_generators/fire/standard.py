@@ -20,6 +20,7 @@ _SMALL = [
     Recipe("single-cell", 1),
     Recipe("walled-in", 3),
     *[Recipe("start-on-edge", 3)] * 4,
+    *[Recipe("fire-in-door", 3)] * 2,
     *[Recipe("fire-along-edge", 4)] * 8,
     *[Recipe("fire-from-side", 5)] * 8,
     *[Recipe("wrap-around", 5)] * 4,

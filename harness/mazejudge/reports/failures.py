@@ -1,6 +1,7 @@
 """Explains one failure: what was expected, what came, and the input drawn."""
 
 import io
+from textwrap import fill
 from typing import Any
 
 from rich.console import Console
@@ -39,7 +40,8 @@ def print_evidence(
         print_field(console, "stderr", failure.stderr, most_lines=20)
     for family in problem.families if problem else ():
         if family.name == failure.family:
-            print_field(console, "family", f"{family.name}: {family.description}")
+            text = f"{family.name}: {family.description}"
+            print_field(console, "family", fill(text, max(40, console.width - _LABEL_WIDTH)))
     if path:
         print_field(console, "input", str(path))
     console.print()
