@@ -9,7 +9,7 @@ demo: $(VENV)/.ready
 	$(BIN)/mazejudge demo
 
 test: $(VENV)/.ready
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.ready
 	$(BIN)/ruff check .

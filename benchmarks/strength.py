@@ -20,9 +20,9 @@ HOLDOUT_SECONDS = 60
 
 
 def uniform_input(problem_name: str, rng: Random) -> str:
-    """What a hurried setter writes: every side, and every cell, drawn evenly."""
+    """What a hurried setter writes: sides up to 100, and every cell, drawn evenly."""
     if problem_name == "fire":
-        height, width = rng.randint(1, 1000), rng.randint(1, 1000)
+        height, width = rng.randint(1, 100), rng.randint(1, 100)
         cells, header = rng.choices("#.F", k=height * width), f"{height} {width}\n"
         cells[rng.randrange(len(cells))] = "J"
     else:

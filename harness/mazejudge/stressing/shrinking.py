@@ -21,7 +21,7 @@ from mazejudge.stressing.subjects import Subject
 from mazejudge.testsets.drawing import Example, proposed_example
 from mazejudge.verdict import Verdict
 
-_WANDER_RUNS_QUICK, _WANDER_RUNS_SLOW = 2500, 100
+_WANDER_RUNS_QUICK, _WANDER_RUNS_SLOW = 500, 60  # Since the last gain.
 _MOST_WANDERED_BYTES = 400
 _FIRST_BITES = 24
 _OTHER_SEEDS = 200
@@ -115,7 +115,7 @@ class _Shrinker:
             proposals = chain([here.value], *(step(here.value) for step in self._problem.shrink))
             if any(self._take(value) for value in proposals):
                 self.descend()
-                here = finding.example
+                here, last_run = finding.example, self._runs + limit
 
     def _sweep(self, step: Callable[[Any], Iterable[Any]], most: int | None) -> bool:
         """Try a step's proposals. After a success, carry on from the same place in its new list."""
