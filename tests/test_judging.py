@@ -163,3 +163,8 @@ def test_blog_solutions():
     failed = report["submissions"][0]["cases"][-1]
     assert (code, failed["verdict"]) == (1, "WA")
     assert failed["family"].startswith("needs-")
+
+
+def test_a_python_without_memfd_create(monkeypatch):
+    monkeypatch.delattr(os, "memfd_create", raising=False)
+    assert run_source("a.sh", "cat /dev/stdin", given="42").verdict == "AC"

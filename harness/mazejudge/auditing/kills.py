@@ -35,6 +35,7 @@ class Test:
     text: bytes = field(repr=False)
     answer: bytes = field(repr=False)
     family: str | None = None
+    """For an input that a search found."""
     entry: Entry | None = None
     """What its folder's manifest says of it."""
 

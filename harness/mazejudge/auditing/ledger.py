@@ -62,7 +62,7 @@ class Ledger:
         found = list(self.pursuit.found.values())
         unmet = [index for index in self.survivors if index not in self.pursuit.killed_by]
         quick = [test for test in found if not test.is_large]
-        for index, names in self._killers(unmet if quick else [], quick, 1).items():
+        for index, names in self._killers(unmet, quick, 1).items():
             if names:
                 self.pursuit.killed_by[index] = names[0]
 
@@ -70,7 +70,7 @@ class Ledger:
         self, harden: bool, minimize: bool
     ) -> tuple[list[Test], list[Test], dict[str, set[Catch]]]:
         """The old cases to keep, the new ones to add, and what each of those catches."""
-        found = list(self.pursuit.found.values()) if harden else []
+        found = sorted(self.pursuit.found.values() if harden else (), key=lambda t: len(t.text))
         killed_by = self.pursuit.killed_by if harden else {}
         quick = [test for test in found if not test.is_large]
         table = self._killers(
@@ -78,9 +78,7 @@ class Ledger:
         )
         table = {index: [*table.get(index, []), name] for index, name in killed_by.items()}
         catches = self._catches(found, table, self.missed_goals)
-        added = small_cover(
-            dict(sorted(catches.items(), key=lambda c: len(self.pursuit.found[c[0]].text)))
-        )
+        added = small_cover(catches)
         samples = {text.encode() for text in self.problem.samples}
         kept = small_cover(self.catches, [test.name for test in self.old if test.text in samples])
         return (
@@ -116,10 +114,8 @@ class Ledger:
         return [name for name, own in self.catches.items() if all(counts[c] > 1 for c in own)]
 
     def _survivor(self, index: int) -> Survivor:
-        target, test = (
-            self.targets[index],
-            self.pursuit.found.get(self.pursuit.killed_by.get(index, "")),
-        )
+        target = self.targets[index]
+        test = self.pursuit.found.get(self.pursuit.killed_by.get(index, ""))
         return Survivor(
             file=target.file,
             line=target.line,
@@ -133,6 +129,9 @@ class Ledger:
     def _killers(
         self, indices: Iterable[int], tests: list[Test], enough: int
     ) -> dict[int, list[str]]:
+        if not tests:
+            return {}
+
         def find(index: int) -> list[str] | None:
             return killers(self.problem, self.compiler, self.targets[index], tests, enough)
 
@@ -143,11 +142,10 @@ class Ledger:
     ) -> dict[str, set[Catch]]:
         coverage, wanted = self.problem.coverage, set(goals)
         catches: dict[str, set[Catch]] = {test.name: set() for test in tests}
-        for test in tests if coverage and wanted else ():
-            assert coverage is not None
-            catches[test.name] |= wanted.intersection(
-                coverage.reached(self.problem.parse(test.text))
-            )
+        if coverage and wanted:
+            for test in tests:
+                reached = coverage.reached(self.problem.parse(test.text))
+                catches[test.name] |= wanted.intersection(reached)
         for index, names in table.items():
             for name in names:
                 catches[name].add(index)

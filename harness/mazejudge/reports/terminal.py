@@ -54,7 +54,13 @@ def print_table(
         )
     for row in rows:
         table.add_row(*(safe(cell) if isinstance(cell, str) else cell for cell in row))
-    console.print(table, soft_wrap=False)
+    lines = [
+        Text.assemble(*((part.text, part.style or "") for part in line))
+        for line in console.render_lines(table, pad=False)
+    ]
+    for line in lines:
+        line.rstrip()
+    console.print(Text("\n").join(lines))
 
 
 def print_notes(console: Console, notes: Iterable[str], sandbox: bool, time_scale: float) -> None:

@@ -15,10 +15,19 @@ from mazejudge.files import StrPath
 
 CHUNK_BYTES = 1 << 18
 
+_MEMFD_FLAGS = 3  # MFD_CLOEXEC | MFD_ALLOW_SEALING
+_ADD_SEALS, _SEAL_SIZE = 1033, 6  # F_ADD_SEALS; F_SEAL_SHRINK | F_SEAL_GROW
+
 
 def nameless_file() -> int:
-    if sys.platform == "linux":
-        return os.memfd_create("stream", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create("stream", _MEMFD_FLAGS)
+    if sys.platform == "linux":  # Portable builds of Python, such as conda's, may lack the call.
+        import ctypes
+
+        if (descriptor := ctypes.CDLL(None, use_errno=True).memfd_create(b"", _MEMFD_FLAGS)) < 0:
+            raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+        return int(descriptor)
     with tempfile.TemporaryFile() as file:
         return os.dup(file.fileno())
 
@@ -33,8 +42,7 @@ def input_file(source: bytes | StrPath) -> int:
         os.lseek(copy, 0, os.SEEK_SET)
         if sys.platform == "linux":
             # No seal on writing: before Linux 6.7 it also forbids a shared read-only mapping.
-            seals = fcntl.F_SEAL_GROW | fcntl.F_SEAL_SHRINK
-            fcntl.fcntl(copy, fcntl.F_ADD_SEALS, seals)
+            fcntl.fcntl(copy, _ADD_SEALS, _SEAL_SIZE)
     except BaseException:
         os.close(copy)
         raise

@@ -14,7 +14,7 @@ public class Main {
     static boolean search() {
         ArrayDeque<int[]> queue = new ArrayDeque<>();
         queue.add(new int[] {7, 0});
-        while (!queue.isEmpty()) {
+        for (int second = 0; second < 16; second++) {
             boolean[][] seen = new boolean[8][8];
             for (int left = queue.size(); left > 0; left--) {
                 int[] now = queue.poll();
