@@ -57,6 +57,12 @@ def test_kinds_of_mutation():
     assert found["dropped `ok`"].apply(source) == source.replace(b" and ok", b"")
 
 
+def test_macros_are_constants_and_null_pointers_are_not():
+    source = b"#define MAX 1001 // Rows.\nint main() { cin.tie(0); }"
+    changes = [each.change for each in mutations("cpp", source)]
+    assert changes == ["1001 to 1000", "dropped `cin.tie(0);`"]
+
+
 @pytest.mark.parametrize("language", SOURCES)
 def test_a_mutant_in_the_shared_build_behaves_like_its_own_build(language):
     needs(language)

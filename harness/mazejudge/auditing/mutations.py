@@ -25,7 +25,7 @@ _STATEMENTS = {"expression_statement", "break_statement", "continue_statement"}
 _BRANCHES = {"if_statement", "elif_clause"}
 # Where a value must be known when compiling.
 _SIZES = {"array_declarator", "template_argument_list", "preproc_def", "enumerator", "switch_label"}
-_DECIMAL = re.compile(rb"\s*-?(0|[1-9][0-9]{0,18})\s*")
+_DECIMAL = re.compile(rb"\s*(-?(?:0|[1-9][0-9]{0,18}))\s*(?://.*)?")  # A macro holds its comment.
 _SENTINEL = 100_000
 
 
@@ -71,8 +71,8 @@ class _Finder:
             return
         if node.type in _OPERATIONS:
             yield from self._operations(node)
-        elif node.type in _INTEGERS and _DECIMAL.fullmatch(self._text(node)):
-            yield from self._constants(node, int(self._text(node)))
+        elif node.type in _INTEGERS and (number := _DECIMAL.fullmatch(self._text(node))):
+            yield from self._constants(node, int(number[1]))
         elif node.type in _BRANCHES and (condition := node.child_by_field_name("condition")):
             # C++ and Java count the brackets as part of the condition.
             inner = condition if self.is_python else condition.named_children[-1]
@@ -99,6 +99,8 @@ class _Finder:
 
     def _constants(self, node: Node, value: int) -> Iterator[Mutation]:
         parent = node.parent
+        if parent and self.source.endswith(b".tie", 0, parent.start_byte):
+            return  # The 0 of `cin.tie(0)` is a null pointer, and no other number compiles.
         if parent and parent.type.startswith("unary_") and parent.children[0].type == "-":
             node, value = parent, -value
         # A larger array changes nothing, and a sentinel only matters when it is far too small.
