@@ -9,7 +9,10 @@ from mazejudge.cli.common import jobs_option, sandbox_flag
 @sandbox_flag
 @jobs_option
 def demo(sandbox: bool, jobs: int | None) -> None:
-    """Build a set, judge right, wrong and slow solutions, and shrink a failure."""
+    """Show the whole story in about a minute.
+
+    It builds a set, judges right, wrong and slow solutions, and shrinks a failure.
+    """
     from mazejudge.tour import run_tour
 
     run_tour(sandbox, jobs)

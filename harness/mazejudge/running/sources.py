@@ -1,6 +1,7 @@
 """A submission's file, made fit to compile: UTF-8, LF line ends, and a name that tools accept."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,7 +51,7 @@ def make_source(language: Language, data: bytes, suffix: str = "") -> Source:
 
 def _declared_encoding(data: bytes) -> list[str]:
     """The encoding named by a `# coding:` line, if there is such a line and such an encoding."""
-    if line := _CODING_LINE.match(data[:400].decode("utf-8-sig", "replace")):
+    if line := _CODING_LINE.match(data[:400].removeprefix(BOM_UTF8).decode(errors="replace")):
         try:
             "#".encode(line[2])
         except (LookupError, UnicodeError):
