@@ -102,7 +102,4 @@ def _load_tests(suite: Suite, folder: Path) -> tuple[list[Test], Manifest | None
         raise UsageError(f"the reference disputes the answer of {disputed[0]}: mend the set first")
     manifest = load_manifest(folder)
     entries = {entry.name: entry for entry in manifest.entries} if manifest else {}
-    cases = suite.cases
-    return [
-        Test.load(c.name, c.input_path, c.answer_path, entries.get(c.name)) for c in cases
-    ], manifest
+    return [Test.load(case, entries.get(case.name)) for case in suite.cases], manifest

@@ -17,6 +17,7 @@ from mazejudge.problem import Problem
 from mazejudge.progress import Progress
 from mazejudge.running.compiler import CompileError, Compiler
 from mazejudge.stressing.subjects import ProgramSubject
+from mazejudge.testsets.case import ReadyCase
 from mazejudge.testsets.drawing import Example
 from mazejudge.testsets.manifest import Entry
 from mazejudge.verdict import Verdict
@@ -40,9 +41,9 @@ class Test:
     """What its folder's manifest says of it."""
 
     @classmethod
-    def load(cls, name: str, input_path: str, answer_path: str, entry: Entry | None) -> "Test":
-        text, answer = read_bytes(input_path), read_bytes(answer_path)
-        return cls(name=name, text=text, answer=answer, entry=entry)
+    def load(cls, case: ReadyCase, entry: Entry | None) -> "Test":
+        text, answer = read_bytes(case.input_path), read_bytes(case.answer_path)
+        return cls(name=case.name, text=text, answer=answer, entry=entry)
 
     @property
     def is_large(self) -> bool:

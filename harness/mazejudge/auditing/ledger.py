@@ -56,7 +56,7 @@ class Ledger:
         started = time.monotonic()
         self.progress("Searching for missed goals", 0, None)
         self.pursuit.reach_goals(set(self.missed_goals), started + seconds / 4)
-        if self.problem.families:
+        if any(family.stress_weight for family in self.problem.families):
             self.pursuit.kill(self.survivors, started + seconds, self.jobs, self.progress)
         # Time can run out before a survivor has met every input that was found.
         found = list(self.pursuit.found.values())
