@@ -109,7 +109,7 @@ def test_a_wrong_answer_file_blames_no_correct_solution(samples):
     write("t/1.ans", "4\n")
     code, report = cli_json("judge", "fire", RIGHT, write("w.sh", "echo 9"), "--tests", "t")
     assert (code, [each["verdict"] for each in report["submissions"]]) == (3, ["JE", "WA"])
-    assert "1 says 4, the reference 3" in report["notes"][0]
+    assert "t/1.ans says 4, the reference 3" in report["notes"][0]
 
 
 def test_a_folder_of_submissions(samples):

@@ -23,8 +23,8 @@ def file_errors(action: str, path: StrPath) -> Iterator[None]:
 
 
 def read_bytes(path: StrPath) -> bytes:
-    with file_errors("read", path), open(path, "rb") as file:
-        return file.read()
+    with file_errors("read", path), open(path, "rb", buffering=0) as file:
+        return file.readall()
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -63,6 +63,6 @@ def visible_files(folder: Path) -> list[str]:
 
 def _natural_key(name: str) -> str:
     """Numbers are prefixed by their length. Files that differ only in suffix stay together."""
-    stem, suffix = os.path.splitext(name)
+    stem, _, suffix = name.rpartition(".") if "." in name else (name, "", "")
     padded = _NUMBER.sub(lambda number: f"{len(number[1]):03}{number[1]}", stem)
     return f"{padded}\0{stem}\0{suffix}"

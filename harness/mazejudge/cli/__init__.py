@@ -1,5 +1,8 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
+import atexit
+import gc
+
 import click
 
 from mazejudge.cli import demo, inputs, machine, solutions, strength
@@ -22,6 +25,9 @@ def main() -> None:
 
     Try `mazejudge demo`, or `mazejudge judge fire sol.py`.
     """
+    # Collections during the imports, and the last one at exit, are a tenth of a short command.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 for command in (

@@ -1,7 +1,7 @@
 """Compares two streams token by token, case-sensitively, in constant memory."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from mazejudge.decoding import excerpt
 
@@ -10,7 +10,16 @@ _SHOWN = 40
 
 def token_difference(expected: Iterable[bytes], actual: Iterable[bytes]) -> str | None:
     """None if the streams hold the same tokens, or else where they first differ."""
-    wanted_stream, got_stream = _normalised(expected), _normalised(actual)
+    expected, actual = iter(expected), iter(actual)
+    wanted_start, got_start = list(islice(expected, 2)), list(islice(actual, 2))
+    if len(wanted_start) < 2 and wanted_start == got_start:  # Short and identical: most outputs.
+        return None
+    return _first_difference(
+        _normalised(chain(wanted_start, expected)), _normalised(chain(got_start, actual))
+    )
+
+
+def _first_difference(wanted_stream: Iterator[bytes], got_stream: Iterator[bytes]) -> str | None:
     wanted = got = token_start = b""
     number = 1
     while True:

@@ -34,8 +34,9 @@ def folder_cases(problem: Problem[Any] | None, folder: Path) -> tuple[list[Ready
         cause = "it is a file, not a folder" if folder.exists() else "there is no such folder"
         raise UsageError(f"cannot read tests from {folder}: {cause}")
     families, loader = _families(folder), _Loader(problem)
-    for name, relatives in groupby(visible_files(folder), lambda file: os.path.splitext(file)[0]):
-        files = {each[len(name) :].lower(): os.path.join(folder, each) for each in relatives}
+    prefix = os.path.join(folder, "")
+    for name, relatives in groupby(visible_files(folder), _without_suffix):
+        files = {each[len(name) :].lower(): prefix + each for each in relatives}
         answer = next((files[suffix] for suffix in _ANSWER_SUFFIXES if suffix in files), None)
         if ".in" in files:
             loader.add(name, files[".in"], answer, families.get(name))
@@ -48,6 +49,10 @@ def folder_cases(problem: Problem[Any] | None, folder: Path) -> tuple[list[Ready
         raise UsageError(f"{folder} holds no tests: expected NAME.in with NAME.ans or NAME.out")
     notes = [f"{kind}: {'; '.join(_some(items, 3))}" for kind, items in loader.notes.items()]
     return loader.cases, notes
+
+
+def _without_suffix(file: str) -> str:
+    return file.rpartition(".")[0]
 
 
 def _families(folder: Path) -> dict[str, str]:
@@ -63,12 +68,13 @@ class _Loader:
     notes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
     def add(self, name: str, given: str, answer: str | None, family: str | None) -> None:
-        answer, disputed_by = self._plain_text(answer, is_input=False) if answer else None, None
+        disputed_by = None
         if self.problem is None:
             if answer is None:
                 self.invalid.append(f"{given}: expected {name}.ans or {name}.out beside it")
                 return
             path = self._plain_text(given, is_input=True)
+            answer = self._plain_text(answer, is_input=False)
         else:
             try:
                 value, faults = self.problem.inspect(read_bytes(given), given)
@@ -76,15 +82,7 @@ class _Loader:
                 self.invalid.append(str(fault))
                 return
             path = self._mended(self.problem.write(value), str(faults[0])) if faults else given
-            reference = reference_answer(self.problem, value, given)
-            if answer is None:
-                answer = _stored(reference, ".ans")
-                self.notes["inputs without an answer, given the reference's"].append(given)
-            elif output_fault(self.problem, lambda: value, [reference], file_chunks(answer)):
-                disputed_by, said = reference, excerpt(read_bytes(answer).strip())
-                self.notes["answer files that the reference disputes"].append(
-                    f"{name} says {said or 'nothing'}, the reference {excerpt(reference.strip())}"
-                )
+            answer, disputed_by = self._checked_answer(self.problem, value, given, answer)
         self.cases.append(
             ReadyCase(
                 name=name,
@@ -95,6 +93,25 @@ class _Loader:
                 disputed_by=disputed_by,
             )
         )
+
+    def _checked_answer(
+        self, problem: Problem[Any], value: object, given: str, answer: str | None
+    ) -> tuple[str, bytes | None]:
+        """The answer's path, and the reference's answer if it disputes that one."""
+        reference = reference_answer(problem, value, given)
+        if answer is None:
+            self.notes["inputs without an answer, given the reference's"].append(given)
+            return _stored(reference, ".ans"), None
+        if read_bytes(answer) == reference:
+            return answer, None
+        plain = self._plain_text(answer, is_input=False)
+        if not output_fault(problem, lambda: value, [reference], file_chunks(plain)):
+            return plain, None
+        said = excerpt(read_bytes(plain).strip()) or "nothing"
+        self.notes["answer files that the reference disputes"].append(
+            f"{answer} says {said}, the reference {excerpt(reference.strip())}"
+        )
+        return plain, reference
 
     def _plain_text(self, path: str, *, is_input: bool) -> str:
         """The file, or a copy without a byte order mark and, for an input, without CRLF."""
