@@ -2,7 +2,7 @@
 
 strength.py PROBLEM [DIR...]   the samples, 100 uniform random cases, each DIR, the standard set
 strength.py PROBLEM --holdout  harden the samples with half the catalogue, judge the other half
-strength.py PROBLEM --margins  judge the slow solutions at twice the time limit
+strength.py PROBLEM --margins  judge the slow solutions with both limits doubled
 """
 
 import shutil
@@ -59,7 +59,7 @@ def holdout(problem: mazejudge.Problem[Any]) -> None:
     for each in wrong[::2]:
         Path("half", each.name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(each.path, Path("half", each.name))
-    half = replace(problem, solutions=Path("half").resolve(), coverage=None)
+    half = replace(problem, solutions=Path("half").resolve(), coverage=None, standard_set=())
     mazejudge.audit(half, tests="samples", harden=True, output="hard", seconds=HOLDOUT_SECONDS)
     for tests in ("samples", "hard"):
         results = mazejudge.judge(problem, [each.path for each in wrong[1::2]], tests=tests)
@@ -70,8 +70,14 @@ def holdout(problem: mazejudge.Problem[Any]) -> None:
 
 def margins(problem: mazejudge.Problem[Any]) -> None:
     slow = [each.path for each in catalogue(problem) if "TLE" in each.verdicts]
-    for result in mazejudge.judge(problem, slow, time_scale=2).submissions:
-        print(f"{Path(result.path).name:32} {result.verdict} {result.message}")
+    for path in slow:
+        (usual,) = mazejudge.judge(problem, path, tests="samples", time_scale=2).submissions
+        doubled = {
+            "time_limit": usual.time_limit_seconds,
+            "memory_limit": 2 * usual.memory_limit_mib,
+        }
+        (result,) = mazejudge.judge(problem, path, **doubled).submissions
+        print(f"{path.name:32} {result.verdict} {result.message}", flush=True)
 
 
 if __name__ == "__main__":
