@@ -7,16 +7,15 @@ from typing import Any
 
 from mazejudge.files import read_bytes, visible_files
 from mazejudge.problem import Problem
-from mazejudge.verdict import Verdict
+from mazejudge.verdict import TOO_COSTLY, Verdict
 
-# Which limit a runaway search meets first depends on the machine.
 _FOLDERS = {
     "accepted": (Verdict.AC,),
     "wrong_answer": (Verdict.WA,),
     "run_time_error": (Verdict.RE,),
     "time_limit_exceeded": (Verdict.TLE,),
     "memory_limit_exceeded": (Verdict.MLE,),
-    "too_slow": (Verdict.TLE, Verdict.MLE),
+    "too_slow": TOO_COSTLY,
 }
 
 

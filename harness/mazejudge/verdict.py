@@ -18,6 +18,9 @@ class Verdict(StrEnum):
         return _MEANINGS[self]
 
 
+TOO_COSTLY = (Verdict.TLE, Verdict.MLE)
+"""Which of the two a runaway program meets first depends on the machine."""
+
 _MEANINGS = {
     Verdict.AC: "accepted",
     Verdict.WA: "wrong answer",

@@ -31,8 +31,7 @@ class Canvas:
     @classmethod
     def noise(cls, rng: Random, height: int, width: int, walls: int, fires: int = 0) -> "Canvas":
         """Independent cells: `walls` and `fires` are their chances in 256."""
-        canvas = cls(0, width)
-        canvas.height = height
+        canvas = cls(height, width)
         table = (b"#" * walls + b"F" * fires).ljust(256, b".")
         canvas.cells[:] = rng.randbytes(height * width).translate(table)
         return canvas

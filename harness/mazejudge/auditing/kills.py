@@ -16,16 +16,15 @@ from mazejudge.files import read_bytes
 from mazejudge.problem import Problem
 from mazejudge.progress import Progress
 from mazejudge.running.compiler import CompileError, Compiler
-from mazejudge.stressing.subjects import ProgramSubject
+from mazejudge.stressing.subjects import MOST_WARM_BYTES, ProgramSubject
 from mazejudge.testsets.case import ReadyCase
 from mazejudge.testsets.drawing import Example
 from mazejudge.testsets.manifest import Entry
-from mazejudge.verdict import Verdict
+from mazejudge.verdict import TOO_COSTLY
 from mazejudge.workers import ordered_map
 
 Thing = TypeVar("Thing")
 
-_LARGE_BYTES = 20_000
 _QUICK_SECONDS = 0.1
 _MOST_DOUBTS = 3
 
@@ -47,7 +46,7 @@ class Test:
 
     @property
     def is_large(self) -> bool:
-        return len(self.text) > _LARGE_BYTES
+        return len(self.text) > MOST_WARM_BYTES
 
     def example(self, problem: Problem[Any]) -> Example[Any]:
         return Example(problem.parse(self.text) if problem.check else None, self.text, self.answer)
@@ -104,7 +103,7 @@ def _fresh_killers(
         if trial.if_failed():
             found.append(test.name)
             # Each further time-out would cost as much again.
-            if len(found) == enough or trial.verdict in (Verdict.TLE, Verdict.MLE):
+            if len(found) == enough or trial.verdict in TOO_COSTLY:
                 break
     return found
 

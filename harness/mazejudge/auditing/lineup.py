@@ -19,7 +19,7 @@ from mazejudge.running.limits import LimitOptions, Limits
 from mazejudge.running.sources import Source, load_source
 from mazejudge.running.toolchain import MissingTool
 from mazejudge.stressing.subjects import Contestant
-from mazejudge.verdict import Verdict
+from mazejudge.verdict import TOO_COSTLY
 
 _MEASURABLE_SECONDS = 0.05
 
@@ -49,7 +49,7 @@ class Lineup:
             if not self._is_installed(source):
                 continue
             if not solution.is_correct:
-                is_slow = not {Verdict.TLE, Verdict.MLE}.isdisjoint(solution.verdicts)
+                is_slow = any(verdict in TOO_COSTLY for verdict in solution.verdicts)
                 target = Target(
                     file=solution.name,
                     change=solution.description,

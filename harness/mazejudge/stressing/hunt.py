@@ -13,10 +13,9 @@ from mazejudge.stressing.search import Bench, Search, Tally
 from mazejudge.stressing.shrinking import shrink, try_other_seeds
 from mazejudge.stressing.slow import SlowSearch
 from mazejudge.stressing.stream import Stream
-from mazejudge.verdict import Verdict
+from mazejudge.verdict import TOO_COSTLY
 
 SHRINK_SECONDS = 20.0
-_COSTLY = (Verdict.TLE, Verdict.MLE)
 
 
 @dataclass(kw_only=True)
@@ -59,7 +58,7 @@ class Hunt:
             finally:
                 self.search_seconds = time.monotonic() - started
             # The input that breaks a limit is the very thing that was asked for: it stays whole.
-            if self.finding is None or self.finding.trial.verdict in _COSTLY:
+            if self.finding is None or self.finding.trial.verdict in TOO_COSTLY:
                 self.growth = search.growth() if with_growth else []
                 return
         self._shrink()
@@ -70,7 +69,7 @@ class Hunt:
     def _shrink(self) -> None:
         if self.finding is None:
             return
-        if self.keeps_costly_inputs and self.finding.trial.verdict in _COSTLY:
+        if self.keeps_costly_inputs and self.finding.trial.verdict in TOO_COSTLY:
             return
         with self.bench() as (oracle, subject):
             if self.problem:

@@ -17,7 +17,7 @@ from mazejudge.running.program import Program, Runner
 from mazejudge.running.sandbox import Sandbox
 from mazejudge.running.streams import chunks
 from mazejudge.testsets.drawing import Example, reference_answer
-from mazejudge.verdict import Verdict
+from mazejudge.verdict import TOO_COSTLY
 
 HELPER_LIMITS = Limits(cpu_seconds=10, memory_mib=2048)
 _REJECTING_CODES = (1, 2)  # testlib's wrong answer and presentation error.
@@ -87,7 +87,7 @@ class Oracle:
         with runner.run(example.text) as (run, output):
             failure = failure_of(run, runner.limits, runner.program.language)
             answer = b"".join(chunks(output))
-        if failure and failure[0] in (Verdict.TLE, Verdict.MLE) and not self.has_generator:
+        if failure and failure[0] in TOO_COSTLY and not self.has_generator:
             # A brute force cannot be expected to cope with all that the families make.
             self._too_large_bytes = len(example.text) // 2 if len(example.text) > 200 else None
             return None

@@ -20,7 +20,7 @@ from mazejudge.stressing.search import Tally, tally_entry
 from mazejudge.stressing.stream import Drawn, Stream
 from mazejudge.stressing.subjects import Subject, Trial
 from mazejudge.testsets.drawing import derive_seed
-from mazejudge.verdict import Verdict
+from mazejudge.verdict import TOO_COSTLY, Verdict
 
 _MARGIN = 1.03
 _LEAST_GAIN_SECONDS = 0.001
@@ -128,7 +128,7 @@ class SlowSearch:
             again = self._subject.trial(drawn.example)
             trial = min(trial, again, key=lambda each: each.cpu_seconds)
         record = Record(drawn, used := _measurement(drawn, trial))
-        if trial.cpu_seconds > to_beat or trial.verdict in (Verdict.TLE, Verdict.MLE):
+        if trial.cpu_seconds > to_beat or trial.verdict in TOO_COSTLY:
             self.slowest = record
         if self.largest is None or used.memory_mib > self.largest.measurement.memory_mib * _MARGIN:
             self.largest = record

@@ -19,7 +19,7 @@ from mazejudge.stressing.oracle import Oracle
 from mazejudge.testsets.drawing import Example
 from mazejudge.verdict import Verdict
 
-_MOST_WARM_BYTES = 20_000
+MOST_WARM_BYTES = 20_000
 _FIRST_CROSS_CHECKS = 3
 _CROSS_CHECK_EVERY = 500
 
@@ -120,7 +120,7 @@ class ProgramSubject:
         )
 
     def failed_trial(self, example: Example[Any]) -> Trial | None:
-        if self._warm is None or len(example.text) > _MOST_WARM_BYTES:
+        if self._warm is None or len(example.text) > MOST_WARM_BYTES:
             return self.trial(example).if_failed()
         output = self._warm.run(example.text)
         warm_passed = output is not None and not self._oracle.fault(example, output)
@@ -139,7 +139,7 @@ class ProgramSubject:
         return failed
 
     def seems_to_pass(self, example: Example[Any]) -> bool:
-        if self._warm is None or len(example.text) > _MOST_WARM_BYTES:
+        if self._warm is None or len(example.text) > MOST_WARM_BYTES:
             return self.failed_trial(example) is None
         return bool(self.warm_opinion(example))
 
