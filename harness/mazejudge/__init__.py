@@ -12,7 +12,13 @@ if TYPE_CHECKING:
     from mazejudge.auditing.results import AuditResult
     from mazejudge.errors import InvalidInput, JudgeError, MazejudgeError, UsageError
     from mazejudge.judging.judge import judge
-    from mazejudge.judging.results import CaseResult, Failure, Judgement, SubmissionResult
+    from mazejudge.judging.results import (
+        CaseResult,
+        Failure,
+        Judgement,
+        SubmissionResult,
+        SubtaskResult,
+    )
     from mazejudge.picture import Frame, Picture
     from mazejudge.problem import Coverage, Family, Problem, Recipe
     from mazejudge.reader import Reader
@@ -43,6 +49,7 @@ __all__ = [
     "Recipe",
     "StressResult",
     "SubmissionResult",
+    "SubtaskResult",
     "UsageError",
     "Validation",
     "Verdict",
@@ -60,7 +67,7 @@ _HOMES = {
     "auditing.results": ("AuditResult",),
     "errors": ("InvalidInput", "JudgeError", "MazejudgeError", "UsageError"),
     "judging.judge": ("judge",),
-    "judging.results": ("CaseResult", "Failure", "Judgement", "SubmissionResult"),
+    "judging.results": ("CaseResult", "Failure", "Judgement", "SubmissionResult", "SubtaskResult"),
     "picture": ("Frame", "Picture"),
     "problem": ("Coverage", "Family", "Problem", "Recipe"),
     "reader": ("Reader",),

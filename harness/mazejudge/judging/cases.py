@@ -48,6 +48,8 @@ def _run_case(runner: Runner, problem: Problem[Any] | None, case: ReadyCase) -> 
             message=message,
             family=case.family,
             input_path=case.original_path or case.input_path,
+            input_bytes=os.path.getsize(case.input_path),
+            sample=case.is_sample,
         )
         if verdict is Verdict.AC:
             return result

@@ -8,6 +8,7 @@ from typing import Any
 from mazejudge.cores import timing_workers
 from mazejudge.errors import UsageError
 from mazejudge.files import StrPath
+from mazejudge.judging.ranking import ranked
 from mazejudge.judging.results import Judgement, SubmissionResult
 from mazejudge.judging.schedule import Job, limits_for, run_jobs
 from mazejudge.judging.submissions import find_submissions
@@ -64,8 +65,9 @@ def judge(
     results = [_shrunk(job, suite, compiler, progress) if shrink else job.result() for job in work]
     notes = [*suite.notes, *stack_notes(job.limits for job in work)]
     return Judgement(
+        case_names=tuple(case.name for case in suite.cases),
         problem=suite.name,
-        submissions=tuple(results),
+        submissions=ranked(results),
         case_count=len(suite.cases),
         sandbox=sandbox,
         time_scale=time_scale,

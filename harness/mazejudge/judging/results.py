@@ -45,6 +45,15 @@ class CaseResult:
     """This, `actual` and `stderr` are kept for failures only, and cut short if long."""
     actual: str = ""
     stderr: str = ""
+    input_bytes: int = 0
+    sample: bool = False
+    """The statement shows this case. All others are secret."""
+    score: float | None = None
+    """The points that the checker gave, if it gave any."""
+    reused: bool = False
+    """It comes from the results store, not from a run just now."""
+    worker: str | None = None
+    """The cluster's worker that ran it."""
 
     def to_json(self) -> dict[str, Any]:
         document = {
@@ -56,11 +65,25 @@ class CaseResult:
             "message": self.message,
             "close": self.close,
             "family": self.family,
+            "input_bytes": self.input_bytes,
+            "sample": self.sample,
+            "score": self.score,
+            "reused": self.reused,
+            "worker": self.worker,
         }
         if self.verdict is not Verdict.AC:
             document["input_path"] = self.input_path
             document |= {"expected": self.expected, "actual": self.actual, "stderr": self.stderr}
         return document
+
+
+@dataclass(frozen=True, kw_only=True)
+class SubtaskResult:
+    name: str
+    verdict: Verdict
+    score: float
+    max_score: float | None
+    """None if the score has no bound."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,7 +96,14 @@ class SubmissionResult:
     time_limit_seconds: float
     memory_limit_mib: int
     cases: tuple[CaseResult, ...] = ()
+    """In the set's order. Cases that an earlier failure made needless are left out."""
     shrunk: Failure | None = None
+    contestant: str = ""
+    rank: int | None = None
+    """From 1. A submission with a JE has none."""
+    score: float | None = None
+    """None unless the problem gives scores."""
+    subtasks: tuple[SubtaskResult, ...] = ()
 
     @property
     def cpu_seconds(self) -> float:
@@ -99,6 +129,10 @@ class SubmissionResult:
             "memory_limit_mib": self.memory_limit_mib,
             "cases": [case.to_json() for case in self.cases],
             "shrunk": self.shrunk and self.shrunk.to_json(),
+            "contestant": self.contestant,
+            "rank": self.rank,
+            "score": self.score,
+            "subtasks": [dict(vars(subtask)) for subtask in self.subtasks],
         }
 
 
@@ -113,6 +147,13 @@ class Judgement:
     """What the user should know beside the verdicts: mended inputs, a clamped stack."""
     skipped: tuple[str, ...] = ()
     """Files in a folder of submissions that are in no known language."""
+    case_names: tuple[str, ...] = ()
+    max_score: float | None = None
+
+    @property
+    def ranking(self) -> list[SubmissionResult]:
+        """The submissions, best first; those without a rank come last."""
+        return sorted(self.submissions, key=lambda each: (each.rank is None, each.rank))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -121,6 +162,8 @@ class Judgement:
             "sandbox": self.sandbox,
             "time_scale": self.time_scale,
             "case_count": self.case_count,
+            "case_names": list(self.case_names),
+            "max_score": self.max_score,
             "notes": list(self.notes),
             "skipped": list(self.skipped),
             "submissions": [submission.to_json() for submission in self.submissions],

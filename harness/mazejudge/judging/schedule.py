@@ -70,6 +70,7 @@ class Job:
         # the result does not depend on the number of threads.
         result = SubmissionResult(
             path=self.submission.path,
+            contestant=self.submission.contestant,
             language=self.submission.language.name,
             verdict=Verdict.AC,
             time_limit_seconds=self.limits.cpu_seconds,

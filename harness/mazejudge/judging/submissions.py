@@ -16,6 +16,7 @@ class Submission:
     path: str
     language: Language
     named_directly: bool
+    contestant: str
 
     def source(self) -> Source:
         return make_source(self.language, read_bytes(self.path), Path(self.path).suffix)
@@ -29,13 +30,15 @@ def find_submissions(
     skipped: list[str] = []
     for path in (os.fspath(each) for each in paths):
         if not os.path.isdir(path):
-            found.append(Submission(path, load_source(path, languages, language).language, True))
+            chosen = load_source(path, languages, language).language
+            found.append(Submission(path, chosen, True, Path(path).stem))
             continue
         before = len(found)
-        for file in (os.path.join(path, name) for name in visible_files(Path(path))):
+        for name in visible_files(Path(path)):
+            file = os.path.join(path, name)
             if guess := _guess(file, languages):
                 chosen = named_language(language, languages) if language else guess
-                found.append(Submission(file, chosen, False))
+                found.append(Submission(file, chosen, False, Path(name).with_suffix("").parts[0]))
             else:
                 skipped.append(file)
         if len(found) == before:

@@ -26,3 +26,7 @@ class ReadyCase:
     """The user's file, if `input_path` is a mended copy of it."""
     disputed_by: bytes | None = None
     """The reference's answer, if the answer file says something else."""
+
+    @property
+    def is_sample(self) -> bool:
+        return self.family == "sample"
