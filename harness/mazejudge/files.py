@@ -41,10 +41,19 @@ def write_atomically(path: Path, data: bytes) -> None:
             partial.unlink(missing_ok=True)
 
 
-def visible_files(folder: Path) -> list[str]:
+def is_zip(path: StrPath) -> bool:
+    return os.fspath(path).lower().endswith((".zip", ".kpp")) and os.path.isfile(path)
+
+
+def is_litter(name: str) -> bool:
+    """Hidden, or left by an archiver, a file manager or an interpreter."""
+    return name.startswith((".", "__MACOSX", "__pyc")) or name in ("Thumbs.db", "desktop.ini")
+
+
+def visible_files(folder: Path, with_linked_folders: bool = False) -> list[str]:
     """The files below a folder, relative to it, in natural order: 1, 2, 10.
 
-    Hidden files and the litter of archivers and interpreters are left out.
+    Litter is left out. Links to folders are not followed, but can be listed as if they were files.
     """
 
     def refuse(error: OSError) -> None:
@@ -53,11 +62,11 @@ def visible_files(folder: Path) -> list[str]:
     found: list[str] = []
     with file_errors("read", folder):
         for parent, folders, files in os.walk(folder, onerror=refuse):
-            folders[:] = [
-                name for name in folders if not name.startswith((".", "__MACOSX", "__pyc"))
-            ]
+            folders[:] = [name for name in folders if not is_litter(name)]
+            if with_linked_folders:
+                files += [name for name in folders if os.path.islink(os.path.join(parent, name))]
             prefix = "" if parent == str(folder) else os.path.relpath(parent, folder) + "/"
-            found += [prefix + name for name in files if not name.startswith(".")]
+            found += [prefix + name for name in files if not is_litter(name)]
     return sorted(found, key=_natural_key)
 
 
@@ -66,3 +75,8 @@ def _natural_key(name: str) -> str:
     stem, _, suffix = name.rpartition(".") if "." in name else (name, "", "")
     padded = _NUMBER.sub(lambda number: f"{len(number[1]):03}{number[1]}", stem)
     return f"{padded}\0{stem}\0{suffix}"
+
+
+def some(items: list[str], most: int = 3) -> list[str]:
+    """The first few, for a message."""
+    return items if len(items) <= most else [*items[:most], f"and {len(items) - most} more"]

@@ -1,14 +1,20 @@
 """A problem is one frozen value made of plain functions."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
+from mazejudge.comparison import Comparison
 from mazejudge.errors import InvalidInput, UsageError, unknown_name
 from mazejudge.picture import Picture
+from mazejudge.programs.program import Program
 from mazejudge.reader import Reader
+
+if TYPE_CHECKING:
+    from mazejudge.packages.package import Package
 
 Input = TypeVar("Input")
 
@@ -18,7 +24,7 @@ class Family(Generic[Input]):
     """A generator `(rng, size) -> input`.
 
     The function's name names the family, and its docstring says which mistake it exposes. All its
-    randomness must come from `rng`.
+    randomness must come from `rng`. `make` may be a `Program` that prints an input.
     """
 
     make: Callable[[Random, int], Input]
@@ -33,10 +39,13 @@ class Family(Generic[Input]):
 
     @property
     def name(self) -> str:
-        return self.make.__name__.strip("_").replace("_", "-")
+        name = self.make.name if isinstance(self.make, Program) else self.make.__name__
+        return name.strip("_").replace("_", "-")
 
     @property
     def description(self) -> str:
+        if isinstance(self.make, Program):
+            return " ".join(["Made by", self.make.path.name, *self.make.arguments])
         return " ".join((self.make.__doc__ or "").split("\n\n")[0].split())
 
 
@@ -60,6 +69,19 @@ class Coverage(Generic[Input]):
     reached: Callable[[Input], Iterable[str]]
 
 
+@dataclass(frozen=True)
+class Subtask(Generic[Input]):
+    """Points for passing every case of which `holds` is true. Samples are in no subtask."""
+
+    name: str
+    points: float
+    holds: Callable[[Input], bool] = lambda _: True
+
+
+def whole_text(reader: Reader) -> Any:
+    return reader.rest()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Problem(Generic[Input]):
     """Everything that mazejudge knows of a problem. docs/api.md describes each field."""
@@ -68,10 +90,10 @@ class Problem(Generic[Input]):
     title: str = ""
     time_limit_seconds: float
     memory_limit_mib: int
-    read: Callable[[Reader], Input]
-    write: Callable[[Input], str]
+    read: Callable[[Reader], Input] = whole_text
+    write: Callable[[Input], str] = str
     solve: Callable[[Input], str]
-    check: Callable[[Input, str, str], str | None] | None = None
+    check: Callable[[Input, str, str], str | None] | Comparison | Program | None = None
     draw: Callable[[Input], Picture] | None = None
     samples: Sequence[str] = ()
     families: Sequence[Family[Input]] = ()
@@ -82,6 +104,12 @@ class Problem(Generic[Input]):
     complexity: Callable[[Input], tuple[int, ...]] | None = None
     coverage: Coverage[Input] | None = None
     solutions: os.PathLike[str] | None = None
+    validators: Sequence[Program] = ()
+    interactor: Program | None = None
+    subtasks: Sequence[Subtask[Input]] = ()
+    statement: os.PathLike[str] | None = None
+    _package: "Package | None" = field(default=None, repr=False, compare=False)
+    """What it was read from, which has its own tests and rules."""
 
     def __post_init__(self) -> None:
         if self.time_limit_seconds <= 0 or self.memory_limit_mib <= 0:
@@ -89,6 +117,9 @@ class Problem(Generic[Input]):
         names = [family.name for family in self.families]
         if repeated := [name for name in names if names.count(name) > 1]:
             raise UsageError(f"problem {self.name}: two families are named {repeated[0]}")
+        names = [subtask.name for subtask in self.subtasks]
+        if len(set(names)) < len(names) or any(each.points < 0 for each in self.subtasks):
+            raise UsageError(f"problem {self.name}: subtasks need distinct names and points >= 0")
         for recipe in self.standard_set:
             self.family(recipe.family, recipe.size)
             goals = list(self.coverage.goals) if self.coverage else []
@@ -116,9 +147,34 @@ class Problem(Generic[Input]):
         reader = Reader(data, source)
         value = self.read(reader)
         reader._expect_end()
+        if self.validators:
+            self._run_validators(self.write(value) if reader.form_faults else data, source)
         return value, reader.form_faults
 
     def answer(self, value: Input) -> str:
         """The reference answer, as the text of an answer file."""
-        text = self.solve(value)
+        given = self.write(value) if isinstance(self.solve, Program) else value
+        text = self.solve(cast(Input, given))
         return text if text.endswith("\n") else text + "\n"
+
+    @property
+    def _programs(self) -> list[Program]:
+        parts: list[object] = [self.solve, self.check, self.interactor, *self.validators]
+        parts += [family.make for family in self.families]
+        return [part for part in parts if isinstance(part, Program)]
+
+    @property
+    def _is_validated(self) -> bool:
+        return self.read is not whole_text or bool(self.validators)
+
+    @property
+    def _can_shrink(self) -> bool:
+        return bool(self.shrink) or self._is_validated
+
+    def _run_validators(self, data: bytes | str, source: str) -> None:
+        from mazejudge.programs.protocols import input_fault
+
+        for validator in self.validators:
+            if fault := input_fault(validator, data.encode() if isinstance(data, str) else data):
+                line = re.search(r"\bline (\d+)\)", fault)  # As testlib gives it.
+                raise InvalidInput(fault, source, int(line[1]) if line else 1)

@@ -58,6 +58,38 @@ class Reader:
         self._check_spacing(line, " ".join(token[0] for token in tokens))
         return values
 
+    def array(self, count: int, **bounds: tuple[int, int]) -> list[int]:
+        """Read a line of `count` integers that share a name and bounds: `array(n, A=(1, 9))`."""
+        ((name, (low, high)),) = bounds.items()
+        if count == 0:
+            following = self._lines[self._line_number : self._line_number + 1]
+            self._line_number += following == [""]
+            return []
+        line = self._next_line(f"a line with {count} values of {name}")
+        tokens = list(_TOKEN.finditer(line))
+        if len(tokens) != count:
+            column = tokens[count].start() + 1 if len(tokens) > count else len(line) + 1
+            self.fail(f"expected {count} values of {name}, found {len(tokens)}", column=column)
+        values = [self._integer(token, name, low, high) for token in tokens]
+        self._check_spacing(line, " ".join(token[0] for token in tokens))
+        return values
+
+    def line(self, pattern: str) -> str:
+        """Read a line that matches a regular expression: `line("[a-z]{1,100}")`."""
+        line = self._next_line(f"a line like {pattern}")
+        proper = " ".join(_TOKEN.findall(line))
+        if re.fullmatch(pattern, line):
+            return line
+        if not re.fullmatch(pattern, proper):
+            self.fail(f"expected a line like {pattern}, found {_quote(line)}")
+        self._check_spacing(line, proper)
+        return proper
+
+    def rest(self) -> str:
+        """All that has not been read, unchecked, with LF line ends."""
+        lines, self._line_number = self._lines[self._line_number :], len(self._lines)
+        return "".join(f"{line}\n" for line in lines)
+
     def grid(
         self, height: int, width: int, *, cells: str, exactly_one: str = ""
     ) -> tuple[str, ...]:

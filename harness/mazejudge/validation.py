@@ -28,13 +28,16 @@ class Validation:
         return self.fixed or not self.faults
 
 
-def validate(problem: str | Problem[Any], path: StrPath, *, fix: bool = False) -> Validation:
+def validate(problem: StrPath | Problem[Any], path: StrPath, *, fix: bool = False) -> Validation:
     """Check a file against the statement. `fix` rewrites it if only its form is wrong."""
     problem, name = load_problem(problem), os.fspath(path)
-    reader = Reader(read_bytes(path), name)
+    data = read_bytes(path)
+    reader = Reader(data, name)
     try:
         value = problem.read(reader)
         reader._expect_end()
+        if problem.validators:
+            problem._run_validators(problem.write(value) if reader.form_faults else data, name)
     except InvalidInput as broken:
         faults = (*reader.form_faults, broken)
         return Validation(path=name, faults=faults, fixable=False, fixed=False)

@@ -14,6 +14,7 @@ from typing import NoReturn, TypeVar
 
 from mazejudge.cores import cores_from_here, on_core
 from mazejudge.errors import JudgeError, MazejudgeError
+from mazejudge.programs.scope import close_helpers
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -124,4 +125,7 @@ def _serve(
         with suppress(OSError):
             pipe.send(failure)
     finally:
-        os._exit(0)
+        try:
+            close_helpers()
+        finally:
+            os._exit(0)

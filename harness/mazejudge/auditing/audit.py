@@ -16,6 +16,7 @@ from mazejudge.errors import UsageError
 from mazejudge.files import StrPath
 from mazejudge.judging.suite import Suite, load_suite
 from mazejudge.problem import Problem
+from mazejudge.programs.scope import helper_scope
 from mazejudge.progress import Progress, silent
 from mazejudge.registry import load_problem
 from mazejudge.running.compiler import Compiler
@@ -28,7 +29,7 @@ DEFAULT_SECONDS, DEFAULT_HARDEN_SECONDS = 15, 60
 
 
 def audit(
-    problem: str | Problem[Any],
+    problem: StrPath | Problem[Any],
     *,
     tests: StrPath | None = None,
     solutions: Iterable[StrPath] = (),
@@ -43,6 +44,7 @@ def audit(
     memory_limit: int | None = None,
     time_scale: float = 1,
     sandbox: bool = True,
+    cache: bool = True,
     progress: Progress = silent,
 ) -> AuditResult:
     """Report what the standard set, or `tests`, fails to catch.
@@ -59,27 +61,44 @@ def audit(
         seconds = DEFAULT_HARDEN_SECONDS if harden else DEFAULT_SECONDS
     if not 0 <= seconds < float("inf"):
         raise UsageError(f"--seconds must be 0 or more, not {seconds}")
-    compiler = Compiler(Sandbox(choose_layers(sandbox)))
-    suite = load_suite(problem, tests, workers, progress)
-    compiler.sandbox.hide(suite.hidden)
-    folder = Path(tests) if tests is not None else Path(suite.cases[0].input_path).parent
-    old, manifest = _load_tests(suite, folder)
-    if output is not None:
-        check_output(Path(output), folder, problem.name, force)
-    lineup = Lineup(problem, old, compiler, options)
-    lineup.gather([solutions] if isinstance(solutions, str | os.PathLike) else solutions, progress)
-    if not lineup.targets and not problem.coverage:
-        raise UsageError(f"{problem.name} has no solutions to measure a set by: pass --solution")
+    if package := problem._package:
+        if len({test.rules for test in package.tests}) > 1:
+            raise UsageError(
+                f"audit needs one set of rules, and the cases of {problem.name} differ in theirs"
+            )
+        if time_limit is None:
+            from mazejudge.judging.time_limit import settled
 
-    ledger = Ledger(problem, compiler, lineup.targets, old, seed, workers, progress)
-    ledger.measure(enough=len(old) if minimize else 2)
-    ledger.pursue(seconds)
-    result = replace(
-        ledger.result(), time_scale=time_scale, sandbox=sandbox, notes=(*suite.notes, *lineup.notes)
-    )
-    if output is None:
-        return result
-    kept, added, catches = ledger.choose(harden, minimize)
+            problem = settled(problem, sandbox, jobs, cache, progress)
+    compiler = Compiler(Sandbox(choose_layers(sandbox)))
+    with helper_scope(compiler):
+        suite = load_suite(problem, tests, workers, progress)
+        compiler.sandbox.hide(suite.hidden)
+        folder = Path(tests) if tests is not None else Path(suite.cases[0].input_path).parent
+        old, manifest = _load_tests(suite, folder)
+        if output is not None:
+            check_output(Path(output), folder, problem.name, force)
+        lineup = Lineup(problem, old, compiler, options)
+        lineup.gather(
+            [solutions] if isinstance(solutions, str | os.PathLike) else solutions, progress
+        )
+        if not lineup.targets and not problem.coverage:
+            raise UsageError(
+                f"{problem.name} has no solutions to measure a set by: pass --solution"
+            )
+
+        ledger = Ledger(problem, compiler, lineup.targets, old, seed, workers, progress)
+        ledger.measure(enough=len(old) if minimize else 2)
+        ledger.pursue(seconds)
+        result = replace(
+            ledger.result(),
+            time_scale=time_scale,
+            sandbox=sandbox,
+            notes=(*suite.notes, *lineup.notes),
+        )
+        if output is None:
+            return result
+        kept, added, catches = ledger.choose(harden, minimize)
     names = name_new_cases(old, added)
     kills = {
         names[test.name]: tuple(sorted(map(ledger.label, catches[test.name]))) for test in added

@@ -48,8 +48,9 @@ class Test:
     def is_large(self) -> bool:
         return len(self.text) > MOST_WARM_BYTES
 
-    def example(self, problem: Problem[Any]) -> Example[Any]:
-        return Example(problem.parse(self.text) if problem.check else None, self.text, self.answer)
+    @property
+    def example(self) -> Example[None]:
+        return Example(None, self.text, self.answer)
 
 
 def killers(
@@ -62,25 +63,23 @@ def killers(
         return None
     with open_bench(problem, contestant) as (_, subject):
         if target.is_slow:
-            return _fresh_killers(problem, subject, list(reversed(tests)), min(enough, 2))
-        found = _small_killers(problem, subject, [t for t in tests if not t.is_large], enough)
+            return _fresh_killers(subject, list(reversed(tests)), min(enough, 2))
+        found = _small_killers(subject, [t for t in tests if not t.is_large], enough)
         large = [] if found else [test for test in reversed(tests) if test.is_large]
-        return found + _fresh_killers(problem, subject, large, min(enough, 2))
+        return found + _fresh_killers(subject, large, min(enough, 2))
 
 
-def _small_killers(
-    problem: Problem[Any], subject: ProgramSubject, tests: list[Test], enough: int
-) -> list[str]:
+def _small_killers(subject: ProgramSubject, tests: list[Test], enough: int) -> list[str]:
     """A wrong output counts at once. A crash or a delay is a doubt, for a fresh run to settle."""
     if not subject.is_quick:
-        return _fresh_killers(problem, subject, tests, enough)
+        return _fresh_killers(subject, tests, enough)
     found: list[str] = []
     doubts: list[Test] = []
     for position, test in enumerate(tests):
         if len(doubts) == _MOST_DOUBTS:
             doubts += tests[position:]
             break
-        right = subject.warm_opinion(test.example(problem), _QUICK_SECONDS)
+        right = subject.warm_opinion(test.example, _QUICK_SECONDS)
         if right is None:
             doubts.append(test)
         elif not right:
@@ -89,17 +88,15 @@ def _small_killers(
             return found
     if found and subject.warm_has_stalled:
         return found
-    return found + _fresh_killers(problem, subject, doubts, enough - len(found))
+    return found + _fresh_killers(subject, doubts, enough - len(found))
 
 
-def _fresh_killers(
-    problem: Problem[Any], subject: ProgramSubject, tests: list[Test], enough: int
-) -> list[str]:
+def _fresh_killers(subject: ProgramSubject, tests: list[Test], enough: int) -> list[str]:
     found: list[str] = []
     for test in tests:
-        trial = subject.trial(test.example(problem))
+        trial = subject.trial(test.example)
         if trial.close:
-            trial = min(trial, subject.trial(test.example(problem)), key=lambda t: t.cpu_seconds)
+            trial = min(trial, subject.trial(test.example), key=lambda t: t.cpu_seconds)
         if trial.if_failed():
             found.append(test.name)
             # Each further time-out would cost as much again.

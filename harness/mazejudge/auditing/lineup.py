@@ -8,7 +8,7 @@ from typing import Any
 from mazejudge.auditing.kills import Test
 from mazejudge.auditing.mutations import MUTABLE_LANGUAGES
 from mazejudge.auditing.targets import Target, mutants_of, open_bench
-from mazejudge.catalogue import catalogue
+from mazejudge.catalogue import Solution, catalogue
 from mazejudge.errors import JudgeError, UsageError
 from mazejudge.files import StrPath
 from mazejudge.problem import Problem
@@ -19,7 +19,7 @@ from mazejudge.running.limits import LimitOptions, Limits
 from mazejudge.running.sources import Source, load_source
 from mazejudge.running.toolchain import MissingTool
 from mazejudge.stressing.subjects import Contestant
-from mazejudge.verdict import TOO_COSTLY
+from mazejudge.verdict import TOO_COSTLY, Verdict
 
 _MEASURABLE_SECONDS = 0.05
 
@@ -45,11 +45,12 @@ class Lineup:
         originals = {os.fspath(path): self._given_source(path) for path in given}
         own: dict[str, tuple[str, Source]] = {}
         for solution in catalogue(self._problem):
-            source = load_source(solution.path, self._languages)
-            if not self._is_installed(source):
+            if (source := self._installed_source(solution)) is None:
                 continue
             if not solution.is_correct:
-                is_slow = any(verdict in TOO_COSTLY for verdict in solution.verdicts)
+                if Verdict.AC in solution.verdicts:
+                    continue  # It may pass, so a set that lets it has no gap.
+                is_slow = solution.verdicts <= set(TOO_COSTLY)
                 target = Target(
                     file=solution.name,
                     change=solution.description,
@@ -73,18 +74,18 @@ class Lineup:
         self._compiler.toolchain(source.language)
         return source
 
-    def _is_installed(self, source: Source) -> bool:
+    def _installed_source(self, solution: Solution) -> Source | None:
         try:
+            source = solution.origin.bundle.source(self._languages)
             self._compiler.toolchain(source.language)
         except MissingTool as error:
             if (note := f"the problem's solutions are left out where {error}") not in self.notes:
                 self.notes.append(note)
-            return False
-        return True
+            return None
+        return source
 
     def _limits(self, source: Source) -> Limits:
-        seconds, mib = self._problem.time_limit_seconds, self._problem.memory_limit_mib
-        return self._options.limits(seconds, mib, source.language.allowance)
+        return self._options.for_problem(self._problem, source.language.allowance)
 
     def _add_mutants(self, file: str, source: Source) -> None:
         limits = self._limits(source)
@@ -115,7 +116,7 @@ class Lineup:
         longest = 0.0
         with open_bench(self._problem, contestant) as (_, subject):
             for test in self._tests:
-                example = test.example(self._problem)
+                example = test.example
                 if test.is_large:
                     trial = subject.trial(example)
                     longest, failed = max(longest, trial.cpu_seconds), trial.if_failed()

@@ -11,7 +11,7 @@ from mazejudge.auditing.schemata import VARIABLE, render
 from mazejudge.problem import Problem
 from mazejudge.running.compiler import CompileError, Compiler
 from mazejudge.running.limits import Limits
-from mazejudge.running.program import Program
+from mazejudge.running.program import BuiltProgram
 from mazejudge.running.sources import Source
 from mazejudge.stressing.oracle import Oracle
 from mazejudge.stressing.subjects import Contestant, ProgramSubject
@@ -112,7 +112,7 @@ def _shared_build(
 
 
 def _switched(contestant: Contestant, number: int) -> Contestant:
-    def with_switch(program: Program) -> Program:
+    def with_switch(program: BuiltProgram) -> BuiltProgram:
         language = program.language
         language = replace(language, environment={**language.environment, VARIABLE: str(number)})
         return replace(program, toolchain=replace(program.toolchain, language=language))

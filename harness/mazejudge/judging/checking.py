@@ -1,28 +1,56 @@
-"""Decides whether an output is right: by the problem's checker, or else by tokens."""
+"""Calls a problem's Python `check`, so that its crash or hang is never a contestant's verdict."""
 
-from collections.abc import Callable, Iterable
+import threading
+from contextvars import copy_context
+from dataclasses import dataclass
 from typing import Any
 
 from mazejudge.decoding import printable
 from mazejudge.errors import JudgeError
-from mazejudge.judging.tokens import token_difference
 from mazejudge.problem import Problem
+from mazejudge.programs.program import DEFAULT_SECONDS
+from mazejudge.reader import Reader
+from mazejudge.running.streams import Content, content_bytes
+
+MOST_SECONDS = DEFAULT_SECONDS
 
 
-def output_fault(
-    problem: Problem[Any] | None,
-    value: Callable[[], object],
-    expected: Iterable[bytes],
-    actual: Iterable[bytes],
-) -> str | None:
-    """Why the output is wrong, or None. `value` gives the parsed input, if a checker needs it."""
-    if problem is None or problem.check is None:
-        return token_difference(expected, actual)
-    texts = [b"".join(stream).decode(errors="replace") for stream in (expected, actual)]
-    try:
-        fault = problem.check(value(), *texts)
-    except Exception as error:
-        raise JudgeError(f"the checker failed: {error!r}") from error
-    if fault is not None and not isinstance(fault, str):
-        raise JudgeError(f"the checker returned {fault!r}; expected None or the reason for a WA")
-    return None if fault is None else printable(fault) or "rejected by the checker"
+@dataclass(frozen=True)
+class PythonChecker:
+    problem: Problem[Any]
+
+    def fault(self, given: Content, answer: Content, output: Content) -> str | None:
+        """Why the output is wrong, or None."""
+        check = self.problem.check
+        assert callable(check)
+        text = content_bytes(given)
+        texts = [content_bytes(each).decode(errors="replace") for each in (answer, output)]
+        outcome: list[object] = []
+
+        def call() -> None:
+            try:
+                outcome.append(check(self.problem.read(Reader(text)), *texts))
+            except BaseException as error:
+                outcome.append(error)
+
+        thread = threading.Thread(target=copy_context().run, args=(call,), daemon=True)
+        thread.start()
+        thread.join(MOST_SECONDS)
+        if not outcome:
+            _abandon(thread)
+            raise JudgeError(f"the checker did not answer within {MOST_SECONDS:g} s")
+        if isinstance(fault := outcome[0], BaseException):
+            raise JudgeError(f"the checker failed: {fault!r}") from fault
+        if fault is not None and not isinstance(fault, str):
+            raise JudgeError(
+                f"the checker returned {fault!r}; expected None or the reason for a WA"
+            )
+        return None if fault is None else printable(fault) or "rejected by the checker"
+
+
+def _abandon(thread: threading.Thread) -> None:
+    """A thread cannot be killed, but an exception ends a loop that would take a core for good."""
+    import ctypes
+
+    identity = ctypes.c_ulong(thread.ident or 0)
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(identity, ctypes.py_object(SystemExit))

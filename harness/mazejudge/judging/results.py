@@ -50,6 +50,10 @@ class CaseResult:
     """The statement shows this case. All others are secret."""
     score: float | None = None
     """The points that the checker gave, if it gave any."""
+    share: float | None = None
+    """The part of the case's points that the checker gave, if it gave a part."""
+    feedback: str = ""
+    """What a Kattis validator wrote for the judges."""
     reused: bool = False
     """It comes from the results store, not from a run just now."""
     worker: str | None = None
@@ -68,6 +72,8 @@ class CaseResult:
             "input_bytes": self.input_bytes,
             "sample": self.sample,
             "score": self.score,
+            "share": self.share,
+            "feedback": self.feedback,
             "reused": self.reused,
             "worker": self.worker,
         }

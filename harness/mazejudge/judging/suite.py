@@ -1,21 +1,22 @@
-"""What submissions are judged on: cases, limits, and the paths that they must not see."""
+"""What submissions are judged on: cases, rules, scoring, and the paths that they must not see."""
 
-import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazejudge.errors import UsageError
-from mazejudge.files import StrPath
+from mazejudge.files import StrPath, read_bytes
+from mazejudge.judging.rules import RuleOptions, Rules, rules_of
+from mazejudge.judging.scoring import Group, Leaf
 from mazejudge.problem import Problem
 from mazejudge.progress import Progress
-from mazejudge.registry import installed_names, load_problem, private_paths
+from mazejudge.reader import Reader
+from mazejudge.registry import private_paths, problem_or_folder
 from mazejudge.testsets.case import ReadyCase
 from mazejudge.testsets.folder import folder_cases
-from mazejudge.testsets.standard import standard_cases
 
-PLAIN_TIME_LIMIT_SECONDS = 2
-PLAIN_MEMORY_LIMIT_MIB = 512
+if TYPE_CHECKING:
+    from mazejudge.packages.package import Package
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,16 +26,23 @@ class Suite:
     """None for a plain folder of tests."""
     cases: list[ReadyCase]
     notes: list[str]
-    time_limit_seconds: float
-    memory_limit_mib: int
     hidden: list[Path]
+    rules: Rules = field(default_factory=Rules)
+    scoring: Group | None = None
 
+    @property
+    def package(self) -> "Package | None":
+        return self.problem._package if self.problem else None
 
-def problem_or_folder(named: StrPath | Problem[Any]) -> Problem[Any] | Path:
-    """An installed problem's name wins over a folder of that name, which is `./fire`."""
-    if isinstance(named, Problem) or (isinstance(named, str) and named in installed_names()):
-        return load_problem(named)
-    return Path(named) if os.path.isdir(named) else load_problem(os.fspath(named))
+    def rules_for(self, case: ReadyCase) -> Rules:
+        return case.rules or self.rules
+
+    def with_rules(self, options: RuleOptions) -> "Suite":
+        own = {case.rules: options.apply(case.rules) for case in self.cases if case.rules}
+        cases = [
+            replace(case, rules=own[case.rules]) if case.rules else case for case in self.cases
+        ]
+        return replace(self, rules=options.apply(self.rules), cases=cases)
 
 
 def load_suite(
@@ -45,25 +53,54 @@ def load_suite(
         if tests is not None:
             raise UsageError(f"{problem} is already a folder of tests: leave out --tests")
         cases, notes = folder_cases(None, problem)
-        return Suite(
-            name=problem.resolve().name,
-            problem=None,
-            cases=cases,
-            notes=notes,
-            time_limit_seconds=PLAIN_TIME_LIMIT_SECONDS,
-            memory_limit_mib=PLAIN_MEMORY_LIMIT_MIB,
-            hidden=[problem],
-        )
-    if tests is None:
-        cases, notes = standard_cases(problem, jobs, progress), []
-    else:
+        name = problem.resolve().name
+        return Suite(name=name, problem=None, cases=cases, notes=notes, hidden=[problem])
+    package, scoring = problem._package, None
+    if tests is not None:
         cases, notes = folder_cases(problem, Path(tests))
+    elif package:
+        from mazejudge.packages.cases import package_cases
+
+        (cases, notes), scoring = package_cases(package, progress), package.scoring
+    else:
+        from mazejudge.testsets.standard import standard_cases
+
+        cases, notes = standard_cases(problem, jobs, progress), []
+    if problem.subtasks:
+        scoring = _subtask_scoring(problem, cases)
     return Suite(
         name=problem.name,
         problem=problem,
         cases=cases,
-        notes=notes,
-        time_limit_seconds=problem.time_limit_seconds,
-        memory_limit_mib=problem.memory_limit_mib,
+        notes=[*(package.notes if package else ()), *notes],
         hidden=[*private_paths(problem), *([] if tests is None else [Path(tests)])],
+        rules=rules_of(problem),
+        scoring=scoring,
     )
+
+
+def _subtask_scoring(problem: Problem[Any], cases: list[ReadyCase]) -> Group:
+    members: dict[str, list[Leaf]] = {subtask.name: [] for subtask in problem.subtasks}
+    others = []
+    for index, case in enumerate(cases):
+        value = problem.read(Reader(read_bytes(case.input_path)))
+        own = [] if case.is_sample else [each for each in problem.subtasks if each.holds(value)]
+        for subtask in own:
+            members[subtask.name].append(Leaf(index, subtask.points))
+        others += [] if own else [Leaf(index)]
+    if empty := [name for name, leaves in members.items() if not leaves]:
+        raise UsageError(f"subtask {empty[0]} of {problem.name} holds of no test, samples aside")
+    groups = [
+        Group(
+            name=subtask.name,
+            members=tuple(members[subtask.name]),
+            combine="min",
+            max_score=subtask.points,
+            breaks=True,
+            is_subtask=True,
+        )
+        for subtask in problem.subtasks
+    ]
+    unscored = Group(name="(no subtask)", members=tuple(others), is_scored=False, breaks=True)
+    total = sum(subtask.points for subtask in problem.subtasks)
+    return Group(name="", members=(unscored, *groups), max_score=total)

@@ -1,6 +1,7 @@
 """Compiles in the sandbox, once: programs are cached by source, commands and tools."""
 
 import os
+import resource
 import shutil
 import threading
 from collections.abc import Mapping, Sequence
@@ -14,7 +15,7 @@ from mazejudge.running import java, streams
 from mazejudge.running.languages import Language, is_binary
 from mazejudge.running.limits import MIB, Limits
 from mazejudge.running.outcome import failure_of
-from mazejudge.running.program import Program, limit_values
+from mazejudge.running.program import BuiltProgram, limit_values
 from mazejudge.running.sandbox import Sandbox, request
 from mazejudge.running.sources import Source, make_source
 from mazejudge.running.toolchain import DRIVERS, Toolchain, find_toolchain
@@ -29,6 +30,10 @@ _NOT_THE_SOURCES_FAULT = ("No space left on device", "Disk quota exceeded")
 
 class CompileError(Exception):
     """The source is at fault. The message is the compiler's."""
+
+
+class CompilerStopped(CompileError):
+    """The compiler broke a limit or crashed. Another time, it may not."""
 
 
 class Compiler:
@@ -46,13 +51,19 @@ class Compiler:
                 self._toolchains[language.name] = find_toolchain(language)
             return self._toolchains[language.name]
 
+    def toolchain_key(self, language: Language) -> str:
+        """Changes with anything on this machine that a verdict in the language depends on."""
+        setting = (language.compile, language.run, language.environment, language.out_of_memory)
+        machine = (sorted(self.sandbox.layers), resource.getrlimit(resource.RLIMIT_STACK)[1])
+        return content_key(repr((setting, machine)), self.toolchain(language).fingerprint())
+
     def build(
         self,
         source: Source,
         *,
         extra_files: Mapping[str, bytes] | None = None,
         extra_arguments: Sequence[str] = (),
-    ) -> Program:
+    ) -> BuiltProgram:
         """Raises `CompileError` only after the language has passed its self-test."""
         toolchain = self.toolchain(source.language)
         try:
@@ -105,8 +116,10 @@ class Compiler:
         source: Source,
         extra_files: Mapping[str, bytes] | None = None,
         extra_arguments: Sequence[str] = (),
-    ) -> Program:
-        language, files = toolchain.language, {source.file_name: source.data, **(extra_files or {})}
+    ) -> BuiltProgram:
+        language = toolchain.language
+        files = {source.file_name: source.data, **dict(source.others), **(extra_files or {})}
+        extra_arguments = [*source.arguments, *extra_arguments]
         if not language.extensions and not (is_binary(source.data) or source.data[:2] == b"#!"):
             raise CompileError("expected a program for this machine, or a script with a #! line")
         recipe = (language.compile, extra_arguments, language.environment, self.sandbox.isolates)
@@ -123,13 +136,15 @@ class Compiler:
             main = (folder / _MAIN_FILE).read_text(encoding="utf-8")
         except OSError as error:
             raise JudgeError(f"cannot store the compiled program: {error}") from error
-        return Program(toolchain=toolchain, folder=folder, source_name=source.file_name, main=main)
+        return BuiltProgram(
+            toolchain=toolchain, folder=folder, source_name=source.file_name, main=main
+        )
 
     def _compile(
         self, toolchain: Toolchain, files: Mapping[str, bytes], extra: Sequence[str], into: Path
     ) -> None:
         if not toolchain.language.compile:
-            _write_files(files, into)
+            write_files(files, into)
             return
         values = limit_values(COMPILE_LIMITS) | {"source": next(iter(files))}
         command = toolchain.command([*toolchain.language.compile, *extra], values)
@@ -141,7 +156,7 @@ class Compiler:
             scratch_mib=_COMPILE_SCRATCH_MIB,
             keeps_scratch=True,
         ) as box:
-            _write_files(files, box.scratch)
+            write_files(files, box.scratch)
             with box.run(message, b"") as (run, output):
                 said = os.pread(output, streams.CHUNK_BYTES, 0)[:4096] + run.stderr
             if run.succeeded:
@@ -153,14 +168,18 @@ class Compiler:
             raise JudgeError(f"the disk is too full to compile: {text}")
         if run.stopped_for or not text:
             failure = failure_of(run, COMPILE_LIMITS, toolchain.language)
-            text = f"the compiler failed: {failure[1] if failure else ''}\n{text}".strip()
+            cause = failure[1] if failure else ""
+            raise CompilerStopped(f"the compiler failed: {cause}\n{text}".strip())
         raise CompileError(text)
 
 
-def _write_files(files: Mapping[str, bytes], folder: Path) -> None:
+def write_files(files: Mapping[str, bytes], folder: Path) -> None:
     for name, data in files.items():
+        for parent in reversed(Path(name).parents[:-1]):
+            (folder / parent).mkdir(exist_ok=True)
+            (folder / parent).chmod(0o777)  # The compiler may run under another user id.
         (folder / name).write_bytes(data)
-        (folder / name).chmod(0o644)
+        (folder / name).chmod(0o755)
 
 
 def _copy_results(scratch: Path, into: Path) -> None:

@@ -42,6 +42,13 @@ class Connection:
                 raise JudgeError(f"cannot start {LAUNCHER}: {error.strerror}") from error
         self._replies = self._socket.makefile("rb")
 
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    def fileno(self) -> int:
+        return self._socket.fileno()
+
     def send(self, message: bytes, files: Sequence[int] = ()) -> None:
         with suppress(OSError):  # If the launcher has gone, `receive` says why.
             sent = socket.send_fds(self._socket, [message], files) if files else 0

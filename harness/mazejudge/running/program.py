@@ -9,6 +9,7 @@ from mazejudge.files import StrPath
 from mazejudge.running.languages import Language
 from mazejudge.running.limits import Limits
 from mazejudge.running.sandbox import SCRATCH_MIB, Box, Run, Sandbox, request
+from mazejudge.running.streams import Content
 from mazejudge.running.toolchain import DRIVERS, Toolchain
 
 _RUNTIME_OVERHEAD_MIB = 48
@@ -32,7 +33,7 @@ def limit_values(limits: Limits) -> dict[str, object]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Program:
+class BuiltProgram:
     toolchain: Toolchain
     folder: Path
     source_name: str
@@ -53,12 +54,14 @@ class Program:
         *,
         also: Sequence[StrPath] = (),
         scratch_mib: int = SCRATCH_MIB,
+        keeps_scratch: bool = False,
     ) -> AbstractContextManager[Box]:
         return sandbox.box(
             runtime=self.toolchain.readable,
             own=[self.folder, DRIVERS, *also],
             environment=self.toolchain.environment(limit_values(limits)),
             scratch_mib=scratch_mib,
+            keeps_scratch=keeps_scratch,
         )
 
     @contextmanager
@@ -66,21 +69,22 @@ class Program:
         self, sandbox: Sandbox, limits: Limits, also: Sequence[StrPath] = ()
     ) -> Iterator["Runner"]:
         with self.box(sandbox, limits, also=also) as box:
-            yield Runner(self, limits, box)
+            yield Runner(self, limits, box, sandbox)
 
 
 class Runner:
     """Starts the program in a new process for each input."""
 
-    def __init__(self, program: Program, limits: Limits, box: Box) -> None:
+    def __init__(self, program: BuiltProgram, limits: Limits, box: Box, sandbox: Sandbox) -> None:
         self.program = program
         self.limits = limits
-        self._box = box
-        self._command = program.command(limits)
-        self._request = request(self._command, limits)
+        self.box = box
+        self.sandbox = sandbox
+        self.command = program.command(limits)
+        self._request = request(self.command, limits)
 
     def run(
-        self, stdin: bytes | StrPath, arguments: Sequence[str] = ()
+        self, stdin: Content, arguments: Sequence[str] = ()
     ) -> AbstractContextManager[tuple[Run, int]]:
-        message = request([*self._command, *arguments], self.limits) if arguments else self._request
-        return self._box.run(message, stdin)
+        message = request([*self.command, *arguments], self.limits) if arguments else self._request
+        return self.box.run(message, stdin)

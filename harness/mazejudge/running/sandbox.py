@@ -61,7 +61,7 @@ class Box:
         self.scratch = scratch
 
     @contextmanager
-    def run(self, message: bytes, stdin: bytes | StrPath) -> Iterator[tuple[Run, int]]:
+    def run(self, message: bytes, stdin: streams.Content) -> Iterator[tuple[Run, int]]:
         """Run a `request`. Gives the outcome and the descriptor of the program's output."""
         files: list[int] = []
         try:
@@ -79,6 +79,15 @@ class Box:
     def start(self, message: bytes, files: Sequence[int]) -> None:
         """`files` become the program's standard input, standard output and descriptor 3."""
         self._connection.send(message, files)
+
+    @property
+    def pid(self) -> int:
+        """The launcher's, which is the ancestor of all that runs here."""
+        return self._connection.pid
+
+    def fileno(self) -> int:
+        """Becomes readable when a started run has ended."""
+        return self._connection.fileno()
 
     def stop(self) -> None:
         self._connection.send(encode([]))

@@ -20,6 +20,10 @@ class Source:
     language: Language
     file_name: str
     data: bytes
+    others: tuple[tuple[str, bytes], ...] = ()
+    """Files that it needs beside it, by relative path."""
+    arguments: tuple[str, ...] = ()
+    """Added to the compiler's command."""
 
 
 def load_source(

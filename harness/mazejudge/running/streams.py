@@ -7,11 +7,15 @@ would give away its path, and could be reopened for writing.
 
 import fcntl
 import os
+import stat
 import sys
 import tempfile
 from collections.abc import Iterator
 
 from mazejudge.files import StrPath
+
+Content = bytes | StrPath | int
+"""Bytes themselves, or the path or descriptor of a file that holds them."""
 
 CHUNK_BYTES = 1 << 18
 
@@ -32,11 +36,11 @@ def nameless_file() -> int:
         return os.dup(file.fileno())
 
 
-def input_file(source: bytes | StrPath) -> int:
+def input_file(source: Content) -> int:
     """A copy of the bytes, or of the file, which never passes whole through Python."""
     copy = nameless_file()
     try:
-        for chunk in (source,) if isinstance(source, bytes) else file_chunks(source):
+        for chunk in content_chunks(source):
             while chunk:
                 chunk = chunk[os.write(copy, chunk) :]
         os.lseek(copy, 0, os.SEEK_SET)
@@ -63,3 +67,31 @@ def file_chunks(path: StrPath) -> Iterator[bytes]:
         yield from chunks(file)
     finally:
         os.close(file)
+
+
+def content_chunks(content: Content) -> Iterator[bytes]:
+    if isinstance(content, bytes):
+        return iter((content,))
+    return chunks(content) if isinstance(content, int) else file_chunks(content)
+
+
+def content_bytes(content: Content) -> bytes:
+    return b"".join(content_chunks(content))
+
+
+def left_file(folder: StrPath, name: str, most_bytes: int) -> bytes | None:
+    """The start of a plain file that a program left. No link of its making is followed."""
+    try:
+        parent = os.open(folder, os.O_RDONLY | os.O_NOFOLLOW | os.O_DIRECTORY)
+        try:
+            descriptor = os.open(name, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=parent)
+        finally:
+            os.close(parent)
+    except OSError:
+        return None
+    try:
+        status = os.fstat(descriptor)
+        is_plain = stat.S_ISREG(status.st_mode)
+        return os.pread(descriptor, min(status.st_size, most_bytes), 0) if is_plain else None
+    finally:
+        os.close(descriptor)

@@ -9,7 +9,7 @@ from pathlib import Path
 from mazejudge.running.compiler import CompileError, Compiler
 from mazejudge.running.java import read_constants
 from mazejudge.running.limits import Limits
-from mazejudge.running.program import Program
+from mazejudge.running.program import BuiltProgram
 from mazejudge.running.sources import Source, make_source
 from mazejudge.running.toolchain import DRIVERS
 
@@ -41,13 +41,13 @@ _UTF8, _CLASS, _MEMBER_TAGS = 1, 7, (9, 10, 11)
 class WarmPlan:
     """A server that runs the solution once per request."""
 
-    program: Program
+    program: BuiltProgram
     command: list[str]
     greeting: bytes = b""
 
 
 def warm_plan(
-    compiler: Compiler, source: Source, program: Program, limits: Limits
+    compiler: Compiler, source: Source, program: BuiltProgram, limits: Limits
 ) -> WarmPlan | None:
     """None if this solution must be started afresh for every case."""
     kind, run = source.language.warm, source.language.run
@@ -66,7 +66,7 @@ def warm_plan(
     return None
 
 
-def _python_plan(source: Source, program: Program, limits: Limits) -> WarmPlan | None:
+def _python_plan(source: Source, program: BuiltProgram, limits: Limits) -> WarmPlan | None:
     if _STARTS_PROCESSES.search(source.data):
         return None
     try:
@@ -80,7 +80,7 @@ def _python_plan(source: Source, program: Program, limits: Limits) -> WarmPlan |
     return WarmPlan(program, [*interpreter, driver, script, *sorted(_PRELOADED & names)])
 
 
-def _jvm_plan(compiler: Compiler, program: Program, limits: Limits) -> WarmPlan | None:
+def _jvm_plan(compiler: Compiler, program: BuiltProgram, limits: Limits) -> WarmPlan | None:
     classes = {
         ".".join(path.relative_to(program.folder).with_suffix("").parts): path.read_bytes()
         for path in program.folder.rglob("*.class")

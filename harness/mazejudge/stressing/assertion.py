@@ -16,7 +16,7 @@ from mazejudge.stressing.subjects import FunctionSubject
 
 
 def assert_solves(
-    problem: str | Problem[Any],
+    problem: StrPath | Problem[Any],
     solution: Callable[[str], object] | StrPath,
     *,
     cases: int = 2000,

@@ -1,10 +1,8 @@
 """`judge --shrink`: shrinks the test that a submission failed."""
 
-from typing import Any
-
 from mazejudge.files import read_bytes
 from mazejudge.judging.results import Failure
-from mazejudge.problem import Problem
+from mazejudge.judging.suite import Suite
 from mazejudge.progress import Progress
 from mazejudge.running.compiler import Compiler
 from mazejudge.running.limits import Limits
@@ -19,7 +17,7 @@ from mazejudge.testsets.drawing import checked_example
 
 
 def shrink_case(
-    problem: Problem[Any],
+    suite: Suite,
     case: ReadyCase,
     compiler: Compiler,
     source: Source,
@@ -27,8 +25,14 @@ def shrink_case(
     progress: Progress,
 ) -> Failure | None:
     """None if the submission now passes the case."""
-    example = checked_example(problem, read_bytes(case.input_path).decode(), case.name)
-    with Contestant.build(compiler, source, limits, warm=True).open(Oracle(problem)) as subject:
+    problem = suite.problem
+    assert problem
+    text = problem.write(problem.parse(read_bytes(case.input_path)))
+    example, oracle = (
+        checked_example(problem, text, case.name),
+        Oracle(problem, suite.rules_for(case)),
+    )
+    with Contestant.build(compiler, source, limits, warm=True).open(oracle) as subject:
         if (trial := subject.trial(example).if_failed()) is None:
             return None
         finding = Finding(example, trial, case.family)

@@ -22,6 +22,9 @@ class Finding:
     family: str | None
     minimal: bool = False
     flaky: bool = False
+    size: int | None = None
+    seed: int | None = None
+    """This and `size` are what its family drew it with, if that is known."""
 
     def confirm(self, subject: Subject) -> bool:
         """Run it again, alone and afresh. False if it was only noise in the timing."""

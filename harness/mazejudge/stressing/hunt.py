@@ -9,9 +9,9 @@ from mazejudge.progress import Progress
 from mazejudge.running.limits import Limits
 from mazejudge.stressing.finding import Finding
 from mazejudge.stressing.results import Measurement
-from mazejudge.stressing.search import Bench, Search, Tally
+from mazejudge.stressing.search import Bench, Search, Spread, Tally, on_cores
 from mazejudge.stressing.shrinking import shrink, try_other_seeds
-from mazejudge.stressing.slow import SlowSearch
+from mazejudge.stressing.slow import Record, SlowSearch
 from mazejudge.stressing.stream import Stream
 from mazejudge.verdict import TOO_COSTLY
 
@@ -35,18 +35,21 @@ class Hunt:
     search_seconds: float = 0
     slow_search: SlowSearch | None = None
     growth: list[Measurement] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    workers: set[str] = field(default_factory=set)
+    """Those of a cluster that took part."""
 
     def for_failure(self, jobs: int) -> None:
         stream, started = Stream(self.problem, self.seed, self.max_size), time.monotonic()
         search = Search(stream, self.bench, self.tally, self._deadline(started), self.cases)
+        spread = self._spread(jobs)
         try:
-            while self.finding is None and (suspect := search.next_suspect(jobs, self.progress)):
-                with self.bench() as (_, subject):
-                    self.finding = suspect
-                    self.finding = suspect if suspect.confirm(subject) else None
+            while self.finding is None and (suspect := search.next_suspect(spread, self.progress)):
+                self.finding = suspect
+                self.confirm()
         finally:
             self.search_seconds = time.monotonic() - started
-        self._shrink()
+        self.shrink()
 
     def for_slowness(self, limits: Limits, *, with_growth: bool = True) -> None:
         stream, started = Stream(self.problem, self.seed, self.max_size), time.monotonic()
@@ -61,19 +64,33 @@ class Hunt:
             if self.finding is None or self.finding.trial.verdict in TOO_COSTLY:
                 self.growth = search.growth() if with_growth else []
                 return
-        self._shrink()
+        self.shrink()
+
+    @property
+    def extremes(self) -> tuple[Record | None, Record | None]:
+        """The inputs that took most time and most memory in a hunt for slowness."""
+        search = self.slow_search
+        return (search.slowest, search.largest) if search else (None, None)
+
+    def confirm(self) -> None:
+        with self.bench() as (_, subject):
+            if self.finding and not self.finding.confirm(subject):
+                self.finding = None
+
+    def _spread(self, jobs: int) -> Spread:
+        return on_cores(jobs)
 
     def _deadline(self, started: float) -> float:
         return float("inf") if self.seconds is None else started + self.seconds
 
-    def _shrink(self) -> None:
+    def shrink(self) -> None:
         if self.finding is None:
             return
         if self.keeps_costly_inputs and self.finding.trial.verdict in TOO_COSTLY:
             return
         with self.bench() as (oracle, subject):
-            if self.problem:
-                shrink(self.problem, self.finding, subject, self.shrink_seconds, self.progress)
-            else:
+            if oracle.has_generator and not (self.problem and self.problem.shrink):
                 later_seed = self.seed + len(self.tally.seen)
                 try_other_seeds(self.finding, oracle, subject, self.shrink_seconds / 4, later_seed)
+            if self.problem:
+                shrink(self.problem, self.finding, subject, self.shrink_seconds, self.progress)

@@ -1,57 +1,51 @@
 """Knows the right answer: from the problem's reference, or from the user's own programs."""
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
-from mazejudge.decoding import excerpt, readable
+from mazejudge.decoding import readable
 from mazejudge.errors import InvalidInput, JudgeError
-from mazejudge.judging.checking import output_fault
+from mazejudge.judging.rules import Rules, rules_of
 from mazejudge.problem import Problem
 from mazejudge.running.limits import Limits
 from mazejudge.running.outcome import failure_of
-from mazejudge.running.program import Program, Runner
+from mazejudge.running.program import BuiltProgram, Runner
 from mazejudge.running.sandbox import Sandbox
 from mazejudge.running.streams import chunks
 from mazejudge.testsets.drawing import Example, reference_answer
 from mazejudge.verdict import TOO_COSTLY
 
 HELPER_LIMITS = Limits(cpu_seconds=10, memory_mib=2048)
-_REJECTING_CODES = (1, 2)  # testlib's wrong answer and presentation error.
 
 
 @dataclass(frozen=True)
 class Helpers:
-    """The user's generator, trusted solution and checker, each with the path that they gave."""
+    """The user's generator and trusted solution, each with the path that they gave."""
 
-    generator: tuple[str, Program] | None = None
-    against: tuple[str, Program] | None = None
-    checker: tuple[str, Program] | None = None
+    generator: tuple[str, BuiltProgram] | None = None
+    against: tuple[str, BuiltProgram] | None = None
 
 
 class Oracle:
-    def __init__(self, problem: Problem[Any] | None) -> None:
+    def __init__(self, problem: Problem[Any] | None, rules: Rules | None = None) -> None:
         self.problem = problem
+        self.rules = rules or rules_of(problem)
         self._runners: dict[str, tuple[str, Runner]] = {}
-        self._checker_files = Path()
         self._too_large_bytes: int | None = None
 
     @classmethod
     @contextmanager
     def open(
-        cls, problem: Problem[Any] | None, helpers: Helpers, sandbox: Sandbox
+        cls, problem: Problem[Any] | None, rules: Rules, helpers: Helpers, sandbox: Sandbox
     ) -> Iterator["Oracle"]:
-        oracle = cls(problem)
+        oracle = cls(problem, rules)
         with ExitStack() as stack:
             for role, helper in vars(helpers).items():
-                if helper is None:
-                    continue
-                also = [oracle._make_checker_files(stack)] if role == "checker" else []
-                runner = stack.enter_context(helper[1].runner(sandbox, HELPER_LIMITS, also))
-                oracle._runners[role] = helper[0], runner
+                if helper is not None:
+                    runner = stack.enter_context(helper[1].runner(sandbox, HELPER_LIMITS))
+                    oracle._runners[role] = helper[0], runner
             yield oracle
 
     @property
@@ -103,28 +97,4 @@ class Oracle:
         """Why the output is wrong, or None."""
         if output == example.answer:
             return None
-        if "checker" not in self._runners:
-            return output_fault(self.problem, lambda: example.value, [example.answer], [output])
-        path, runner = self._runners["checker"]
-        files = {"input": example.text, "output": output, "answer": example.answer}
-        for name, data in files.items():
-            (self._checker_files / name).write_bytes(data)
-            (self._checker_files / name).chmod(0o644)
-        with runner.run(b"", [str(self._checker_files / name) for name in files]) as (run, printed):
-            said = excerpt((run.stderr or next(chunks(printed), b"")).strip(), 200)
-        # An uncaught exception also exits with 1, and must not pass for a verdict.
-        crashed = b"Traceback (most recent" in run.stderr or b"Exception in thread" in run.stderr
-        if not (run.signal or run.stopped_for or crashed):
-            if run.exit_code == 0:
-                return None
-            if run.exit_code in _REJECTING_CODES:
-                return said or "rejected by the checker"
-        failure = failure_of(run, runner.limits, runner.program.language)
-        raise JudgeError(f"the checker {path} is broken: {failure and failure[1]}")
-
-    def _make_checker_files(self, stack: ExitStack) -> Path:
-        private = stack.enter_context(tempfile.TemporaryDirectory(prefix="mazejudge-"))
-        self._checker_files = Path(private).resolve() / "files"
-        self._checker_files.mkdir()
-        self._checker_files.chmod(0o755)
-        return self._checker_files
+        return self.rules.check(example.text, example.answer, output).fault

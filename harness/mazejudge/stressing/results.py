@@ -47,6 +47,8 @@ class StressResult:
     """The `.in` file that was written, if any."""
     interrupted: bool = False
     notes: tuple[str, ...] = ()
+    workers: tuple[str, ...] = ()
+    """Those of a cluster that took part."""
 
     def to_json(self) -> dict[str, Any]:
         document = {"schema": JSON_SCHEMA, **asdict(self)}

@@ -3,7 +3,7 @@
 import mmap
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, field
 from hashlib import blake2b
@@ -49,11 +49,19 @@ def tally_entry(drawn: Drawn) -> tuple[int, str, bool, int]:
 
 
 @dataclass
-class _BlockReport:
+class BlockReport:
     tried: list[tuple[int, str, bool, int]] = field(default_factory=list)
     suspect: Finding | None = None
     too_large: int = 0
     warm: bool = False
+
+
+Spread = Callable[["Search", Iterable[int]], Generator[BlockReport, None, None]]
+"""Has the numbered blocks run, and gives their reports in order."""
+
+
+def on_cores(jobs: int) -> Spread:
+    return lambda search, blocks: ordered_map(search.worker, blocks, jobs, pinned=True)
 
 
 class Search:
@@ -65,17 +73,17 @@ class Search:
         self._stream = stream
         self._bench = bench
         self._tally = tally
-        self._deadline = deadline
+        self.deadline = deadline
         self._cases = cases
         self._next_block = 0
         # Inputs that passed, shared by all workers. Two that meet in a slot only cost a repeat.
         self._passed = memoryview(mmap.mmap(-1, 8 * _PASSED_SLOTS)).cast("Q")
 
-    def next_suspect(self, jobs: int, progress: Progress) -> Finding | None:
+    def next_suspect(self, spread: Spread, progress: Progress) -> Finding | None:
         """The next input that failed. The workers have ended, so it can be timed alone."""
         tally, barren = self._tally, 0
-        blocks = takewhile(lambda _: time.monotonic() < self._deadline, count(self._next_block))
-        with closing(ordered_map(self._worker, blocks, jobs, pinned=True)) as reports:
+        blocks = takewhile(lambda _: time.monotonic() < self.deadline, count(self._next_block))
+        with closing(spread(self, blocks)) as reports:
             for report in reports:
                 self._next_block += 1
                 before = len(tally.seen)
@@ -94,12 +102,12 @@ class Search:
         return None
 
     @contextmanager
-    def _worker(self) -> Iterator[Callable[[int], _BlockReport]]:
+    def worker(self) -> Iterator[Callable[[int], BlockReport]]:
         with self._bench() as (oracle, subject):
             yield lambda number: self._run_block(number, oracle, subject)
 
-    def _run_block(self, number: int, oracle: Oracle, subject: Subject) -> _BlockReport:
-        report, keys = _BlockReport(), set()
+    def _run_block(self, number: int, oracle: Oracle, subject: Subject) -> BlockReport:
+        report, keys = BlockReport(), set()
         for drawn in self._stream.block(number, oracle):
             entry = tally_entry(drawn)
             key, slot = entry[0], entry[0] % _PASSED_SLOTS
@@ -109,12 +117,14 @@ class Search:
                     report.too_large += 1
                     continue
                 if trial := subject.failed_trial(example):
-                    report.suspect = Finding(example, trial, drawn.family)
+                    report.suspect = Finding(
+                        example, trial, drawn.family, size=drawn.size, seed=drawn.seed
+                    )
                 else:
                     self._passed[slot] = key
             report.tried.append(entry)
             keys.add(key)
-            if report.suspect or len(keys) == self._cases or time.monotonic() > self._deadline:
+            if report.suspect or len(keys) == self._cases or time.monotonic() > self.deadline:
                 break
         report.warm = subject.is_quick
         return report

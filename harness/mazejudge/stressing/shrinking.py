@@ -4,44 +4,57 @@ The problem's steps only propose. A proposal is taken if it is valid, strictly s
 in the same way in a fresh process. Steps offer their big cuts first, so a large input loses most of
 its bulk in the first few runs. When no step helps, the input is a local minimum; mutations that
 keep it failing then wander from there, and often reach a place where the steps bite again.
+
+A problem without steps gets three general ways, in turn: its family is drawn from at smaller sizes,
+the choices of that draw are made simpler, and the text is cut down under the validator.
 """
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, product
 from random import Random
 from typing import Any
 
 from mazejudge.errors import JudgeError
 from mazejudge.problem import Problem
+from mazejudge.programs.program import Program
 from mazejudge.progress import Progress
 from mazejudge.stressing.finding import Finding
 from mazejudge.stressing.oracle import Oracle
 from mazejudge.stressing.subjects import Subject
-from mazejudge.testsets.drawing import Example, proposed_example
+from mazejudge.stressing.text_steps import SIMPLEST_FIRST, TEXT_STEPS
+from mazejudge.testsets.drawing import Example, checked_example, drawn_text, proposed_example
 from mazejudge.verdict import Verdict
 
 _WANDER_RUNS_QUICK, _WANDER_RUNS_SLOW = 500, 60  # Since the last gain.
 _MOST_WANDERED_BYTES = 400
 _FIRST_BITES = 24
 _OTHER_SEEDS = 200
+_DRAWS_QUICK, _DRAWS_SLOW = 100, 15  # At each size.
 
 
 class _OutOfTime(Exception):
     pass
 
 
+class _Text(str):
+    """A proposal that is an input's text, not its value."""
+
+
 def shrink(
     problem: Problem[Any], finding: Finding, subject: Subject, seconds: float, progress: Progress
 ) -> None:
     """Shrink `finding` in place, for at most about `seconds`."""
-    if not problem.shrink or finding.flaky:
+    if finding.flaky:
         return
     original = finding.example
     shrinker = _Shrinker(problem, finding, subject, time.monotonic() + seconds, progress)
     try:
-        shrinker.descend()
-        shrinker.wander()
+        if not problem.shrink:
+            shrinker.redraw(seconds / 3)
+        if problem._can_shrink:
+            shrinker.descend()
+            shrinker.wander()
     except _OutOfTime:
         pass
     if finding.example is not original and finding.trial.verdict in (Verdict.WA, Verdict.RE):
@@ -51,8 +64,7 @@ def shrink(
 def try_other_seeds(
     finding: Finding, oracle: Oracle, subject: Subject, seconds: float, seed: int
 ) -> None:
-    """Without a problem no edit is known to keep an input valid, so look for a shorter one among
-    what the generator makes."""
+    """Look for a shorter failing input among what the user's generator makes."""
     deadline = time.monotonic() + seconds
     for other in range(seed, seed + _OTHER_SEEDS):
         if time.monotonic() > deadline or finding.flaky:
@@ -80,10 +92,42 @@ class _Shrinker:
         self._progress = progress
         self._rejected: set[int] = set()
         self._runs = 0
+        self._steps = problem.shrink or [self._on_text(step) for step in TEXT_STEPS]
+
+    def redraw(self, seconds: float) -> None:
+        finding, problem = self._finding, self._problem
+        family = next((each for each in problem.families if each.name == finding.family), None)
+        if family is None:
+            return
+        started = time.monotonic()
+        sizes = [family.min_size + (3**n >> n) - 1 for n in range(1, 60)]
+        smaller = [
+            size for size in dict.fromkeys(sizes) if size < (finding.size or family.max_size)
+        ]
+        draws = _DRAWS_QUICK if self._subject.is_quick else _DRAWS_SLOW
+        for size, seed in product(smaller, range(draws)):
+            if time.monotonic() > started + seconds / 2:
+                break
+            if self._take(_Text(drawn_text(problem, family, Random(seed), size))):
+                finding.size, finding.seed = size, seed
+                break
+        if finding.size is None or finding.seed is None or isinstance(family.make, Program):
+            return
+        from mazejudge.stressing.choices import shrink_choices
+
+        failing = {finding.example.text.decode(): True}
+
+        def fails(text: str) -> bool:
+            if text not in failing:
+                example = self._candidate(_Text(text))
+                failing[text] = example is not None and self._fails(example)
+            return failing[text]
+
+        shrink_choices(problem, family, finding.size, finding.seed, fails, started + seconds)
 
     def descend(self) -> None:
         """Apply steps until none is taken."""
-        finding, steps = self._finding, self._problem.shrink
+        finding, steps = self._finding, self._steps
         finding.minimal = False
         # A few bites from each step, before one of them spends the budget on single rows.
         for most in (_FIRST_BITES, None):
@@ -112,7 +156,7 @@ class _Shrinker:
                 self._rejected.add(hash(there.text))
                 continue
             here = there
-            proposals = chain([here.value], *(step(here.value) for step in self._problem.shrink))
+            proposals = chain([here.value], *(step(here.value) for step in self._steps))
             if any(self._take(value) for value in proposals):
                 self.descend()
                 here, last_run = finding.example, self._runs + limit
@@ -136,28 +180,51 @@ class _Shrinker:
             raise JudgeError(f"a shrink step of {self._problem.name} failed: {error!r}") from error
 
     def _take(self, value: object) -> bool:
-        finding, example = self._finding, self._candidate(value)
-        if example is None or self._cost(example) >= self._cost(finding.example):
-            return False
+        example = self._candidate(value)
+        return example is not None and self._is_simpler(example) and self._fails(example)
+
+    def _is_simpler(self, example: Example[Any]) -> bool:
+        return self._cost(example) < self._cost(self._finding.example)
+
+    def _fails(self, example: Example[Any]) -> bool:
+        """If it does, and is simpler, it becomes the finding."""
         self._count_run()
-        trial = self._subject.failed_trial(example)
+        finding, trial = self._finding, self._subject.failed_trial(example)
         if trial is None or not trial.fails_like(finding.trial):
             self._rejected.add(hash(example.text))
             return False
-        finding.example, finding.trial = example, trial
+        if self._is_simpler(example):
+            finding.example, finding.trial = example, trial
         return True
+
+    def _on_text(self, step: Callable[[str], Iterable[str]]) -> Callable[[Any], Iterable[Any]]:
+        return lambda value: map(_Text, step(self._problem.write(value)))
 
     def _candidate(self, value: object) -> Example[Any] | None:
         # The problem's own answer will do: `--against` has to agree with it anyway.
         if time.monotonic() > self._deadline:
             raise _OutOfTime
-        example = proposed_example(self._problem, value)
+        if isinstance(value, _Text):
+            example = self._read_text(value)
+        else:
+            example = proposed_example(self._problem, value)
         return None if example is None or hash(example.text) in self._rejected else example
+
+    def _read_text(self, text: str) -> Example[Any] | None:
+        """A blind edit may reach inputs that even the problem's own code has not thought of."""
+        if (key := hash(text.encode())) in self._rejected:
+            return None
+        try:
+            return checked_example(self._problem, text, "a proposed input")
+        except Exception:
+            self._rejected.add(key)
+            return None
 
     def _cost(self, example: Example[Any]) -> tuple[int, ...]:
         if self._problem.complexity:
             return self._problem.complexity(example.value)
-        return len(example.text), int.from_bytes(example.text)
+        text = example.text if self._problem.shrink else example.text.translate(SIMPLEST_FIRST)
+        return len(text), int.from_bytes(text)
 
     def _count_run(self) -> None:
         self._runs += 1

@@ -37,6 +37,8 @@ class Drawn:
     family: str
     size: int | None = None
     mutated: bool = False
+    seed: int | None = None
+    """With the family and the size, it makes the input again."""
 
 
 class Stream:
@@ -76,7 +78,10 @@ class Stream:
 
     def draw(self, family: Family[Any], rng: Random, size: int) -> Drawn:
         assert self._problem is not None
-        return Drawn(draw_example(self._problem, family, rng, size), family.name, size)
+        # Without shrink steps, an input is shrunk by drawing it again with simpler choices.
+        seed = None if self._problem.shrink else rng.getrandbits(48)
+        example = draw_example(self._problem, family, rng if seed is None else Random(seed), size)
+        return Drawn(example, family.name, size, seed=seed)
 
     def mutated(self, rng: Random, drawn: Drawn, steps: int = 1) -> Drawn | None:
         """None if the problem cannot mutate, or the mutation broke its rules."""

@@ -2,39 +2,45 @@
 
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from mazejudge.cache import content_key
 from mazejudge.cores import timing_workers
-from mazejudge.errors import JudgeError, UsageError
+from mazejudge.errors import UsageError
 from mazejudge.files import StrPath, file_errors, write_atomically
 from mazejudge.judging.results import Failure
-from mazejudge.judging.suite import PLAIN_MEMORY_LIMIT_MIB, PLAIN_TIME_LIMIT_SECONDS
+from mazejudge.judging.rules import RuleOptions, as_program, rules_of
 from mazejudge.problem import Problem
+from mazejudge.programs.bundle import lone_file
+from mazejudge.programs.program import Program
+from mazejudge.programs.scope import helper_scope
 from mazejudge.progress import Progress, silent
 from mazejudge.registry import load_problem, private_paths
 from mazejudge.running.compiler import CompileError, Compiler
 from mazejudge.running.isolation import choose_layers
 from mazejudge.running.languages import load_languages
-from mazejudge.running.limits import LimitOptions, stack_notes
-from mazejudge.running.program import Program
+from mazejudge.running.limits import (
+    PLAIN_MEMORY_LIMIT_MIB,
+    PLAIN_TIME_LIMIT_SECONDS,
+    LimitOptions,
+    stack_notes,
+)
 from mazejudge.running.sandbox import Sandbox
 from mazejudge.running.sources import load_source
 from mazejudge.stressing.hunt import SHRINK_SECONDS, Hunt
-from mazejudge.stressing.oracle import Helpers, Oracle
+from mazejudge.stressing.oracle import HELPER_LIMITS
 from mazejudge.stressing.results import StressInterrupted, StressResult
-from mazejudge.stressing.subjects import Contestant, Subject
+from mazejudge.stressing.setup import Setup
 from mazejudge.verdict import Verdict
 
 DEFAULT_SECONDS, DEFAULT_SLOW_SECONDS = 20, 45
 
 
 def stress(
-    problem: str | Problem[Any] | None,
+    problem: StrPath | Problem[Any] | None,
     solution: StrPath,
     *,
     seconds: float | None = None,
@@ -43,6 +49,9 @@ def stress(
     against: StrPath | None = None,
     generator: StrPath | None = None,
     checker: StrPath | None = None,
+    validator: StrPath | Program | None = None,
+    compare: str | None = None,
+    float_tolerance: float | None = None,
     slow: bool = False,
     max_size: int | None = None,
     shrink_seconds: float = SHRINK_SECONDS,
@@ -54,6 +63,8 @@ def stress(
     memory_limit: int | None = None,
     time_scale: float = 1,
     sandbox: bool = True,
+    cache: bool = True,
+    cluster: str | None = None,
     progress: Progress = silent,
 ) -> StressResult:
     """Hunt for an input that breaks `solution`, and shrink it; with `slow`, for the slowest input.
@@ -71,85 +82,118 @@ def stress(
     if save is not None:
         with file_errors("create the folder", save):
             os.makedirs(save, exist_ok=True)
-    source, workers = load_source(solution, load_languages(), language), timing_workers(jobs)
-    limits = options.limits(
-        known.time_limit_seconds if known else PLAIN_TIME_LIMIT_SECONDS,
-        known.memory_limit_mib if known else PLAIN_MEMORY_LIMIT_MIB,
-        source.language.allowance,
+    chosen, workers = (
+        load_source(solution, load_languages(), language).language,
+        timing_workers(jobs),
     )
+    if known and known._package and time_limit is None:
+        from mazejudge.judging.time_limit import settled
+
+        known = settled(known, sandbox, jobs, cache, progress, cluster)
+    checking = RuleOptions(
+        compare=compare, float_tolerance=float_tolerance, checker=_helper(checker)
+    )
+    setup = Setup(
+        problem=known,
+        rules=checking.apply(rules_of(known)),
+        solution=lone_file(Path(solution), chosen),
+        generator=_helper(generator),
+        against=_helper(against),
+        limits=options.for_problem(known, chosen.allowance),
+        warm=warm and not slow,
+    )
+    if known and known._package:
+        setup = replace(setup, solution=known._package.admitted(setup.solution, chosen))
+    if validator is not None:
+        setup = _validated(setup, as_program(validator))
     result = StressResult(
         problem=known.name if known else "",
         seed=secrets.randbelow(1_000_000) if seed is None else seed,
-        time_limit_seconds=limits.cpu_seconds,
-        memory_limit_mib=limits.memory_mib,
+        time_limit_seconds=setup.limits.cpu_seconds,
+        memory_limit_mib=setup.limits.memory_mib,
         time_scale=time_scale,
         sandbox=sandbox,
-        notes=tuple(stack_notes([limits])),
+        notes=tuple(stack_notes([setup.limits])),
     )
-
+    budget: dict[str, Any] = {
+        "problem": setup.problem,
+        "seed": result.seed,
+        "seconds": seconds,
+        "cases": cases,
+        "max_size": max_size,
+        "shrink_seconds": shrink_seconds,
+    }
     progress("Compiling", 0, None)
-    compiler = Compiler(Sandbox(choose_layers(sandbox)))
-    compiler.sandbox.hide(private_paths(known) if known else [])
-    helpers = Helpers(*(_helper(compiler, path) for path in (generator, against, checker)))
-    try:
-        contestant = Contestant.build(compiler, source, limits, warm and not slow)
-    except CompileError as error:
-        failure = Failure(verdict=Verdict.CE, message=str(error), input="", expected="", actual="")
-        return replace(result, failure=failure)
+    with ExitStack() as stack:
+        compiler = None
+        try:
+            if cluster:
+                from mazejudge.cluster.stressing import ClusterHunt
+                from mazejudge.cluster.workers import open_cluster
 
-    @contextmanager
-    def bench() -> Iterator[tuple[Oracle, Subject]]:
-        with Oracle.open(known, helpers, compiler.sandbox) as oracle:  # noqa: SIM117
-            with contestant.open(oracle) as subject:
-                yield oracle, subject
-
-    hunt = Hunt(
-        problem=known,
-        bench=bench,
-        seed=result.seed,
-        seconds=seconds,
-        cases=cases,
-        max_size=max_size,
-        shrink_seconds=shrink_seconds,
-        progress=progress,
-    )
-    try:
-        if slow:
-            hunt.for_slowness(limits)
-        else:
-            hunt.for_failure(workers)
-    except KeyboardInterrupt:
-        raise StressInterrupted(replace(_summary(hunt, result, save), interrupted=True)) from None
-    if hunt.finding and hunt.finding.trial.verdict is Verdict.RE:
-        compiler.self_test(source.language)
+                machines = stack.enter_context(open_cluster(cluster, sandbox, jobs))
+                hunt: Hunt = ClusterHunt(machines, setup, budget, progress)
+            else:
+                compiler = Compiler(Sandbox(choose_layers(sandbox)))
+                compiler.sandbox.hide(private_paths(known) if known else [])
+                stack.enter_context(helper_scope(compiler))
+                hunt = Hunt(bench=setup.bench(compiler), progress=progress, **budget)
+        except CompileError as error:
+            failure = Failure(
+                verdict=Verdict.CE, message=str(error), input="", expected="", actual=""
+            )
+            return replace(result, failure=failure)
+        try:
+            if slow:
+                hunt.for_slowness(setup.limits)
+            else:
+                hunt.for_failure(workers)
+        except KeyboardInterrupt:
+            raise StressInterrupted(
+                replace(_summary(hunt, result, save), interrupted=True)
+            ) from None
+        if compiler and hunt.finding and hunt.finding.trial.verdict is Verdict.RE:
+            compiler.self_test(chosen)
     return _summary(hunt, result, save)
 
 
 def _checked_problem(
-    problem: str | Problem[Any] | None, against: StrPath | None, generator: StrPath | None
+    problem: StrPath | Problem[Any] | None, against: StrPath | None, generator: StrPath | None
 ) -> Problem[Any] | None:
     if problem is None:
         if against is None or generator is None:
             raise UsageError("name a problem, or give both --against and --gen")
         return None
     known = load_problem(problem)
+    if known._package:
+        known._package.require_reference()
     if generator is None and not any(family.stress_weight for family in known.families):
         raise UsageError(f"problem {known.name} has no generator families: pass --gen")
     return known
 
 
-def _helper(compiler: Compiler, path: StrPath | None) -> tuple[str, Program] | None:
-    if path is None:
-        return None
-    try:
-        return os.fspath(path), compiler.build(load_source(path, load_languages()))
-    except CompileError as error:
-        raise JudgeError(f"{os.fspath(path)} does not compile:\n{error}") from error
+def _helper(path: StrPath | None) -> Program | None:
+    return None if path is None else as_program(Program(path, seconds=HELPER_LIMITS.cpu_seconds))
+
+
+def _validated(setup: Setup, validator: Program) -> Setup:
+    """With a validator, the user's three programs are a problem, whose inputs can be shrunk."""
+    if setup.problem:
+        validators = (*setup.problem.validators, validator)
+        return replace(setup, problem=replace(setup.problem, validators=validators))
+    assert setup.against
+    problem: Problem[str] = Problem(
+        name="",
+        time_limit_seconds=PLAIN_TIME_LIMIT_SECONDS,
+        memory_limit_mib=PLAIN_MEMORY_LIMIT_MIB,
+        solve=setup.against,
+        validators=(validator,),
+    )
+    return replace(setup, problem=problem, against=None)
 
 
 def _summary(hunt: Hunt, result: StressResult, save: StrPath | None) -> StressResult:
-    tally, notes, search = hunt.tally, list(result.notes), hunt.slow_search
-    slowest, largest = (search.slowest, search.largest) if search else (None, None)
+    tally, notes, (slowest, largest) = hunt.tally, [*result.notes, *hunt.notes], hunt.extremes
     if tally.too_large:
         notes.append(f"{tally.too_large} inputs were too much for --against, and were left out")
     example = hunt.finding.example if hunt.finding else slowest and slowest.drawn.example
@@ -172,5 +216,6 @@ def _summary(hunt: Hunt, result: StressResult, save: StrPath | None) -> StressRe
         largest_memory=largest.measurement if largest else None,
         growth=tuple(hunt.growth),
         saved=saved,
+        workers=tuple(sorted(hunt.workers)),
         notes=tuple(notes),
     )

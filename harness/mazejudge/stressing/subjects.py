@@ -6,10 +6,12 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from mazejudge.errors import JudgeError
+from mazejudge.judging.attempt import attempt
 from mazejudge.running.compiler import Compiler
 from mazejudge.running.limits import Limits
 from mazejudge.running.outcome import failure_of
-from mazejudge.running.program import Program, Runner
+from mazejudge.running.program import BuiltProgram, Runner
 from mazejudge.running.sandbox import Sandbox
 from mazejudge.running.sources import Source
 from mazejudge.running.streams import chunks
@@ -66,7 +68,7 @@ class Subject(Protocol):
 class Contestant:
     """A compiled solution. Each worker opens its own boxes for it."""
 
-    program: Program
+    program: BuiltProgram
     plan: WarmPlan | None
     limits: Limits
     sandbox: Sandbox
@@ -82,7 +84,7 @@ class Contestant:
         with ExitStack() as stack:
             fresh = stack.enter_context(self.program.runner(self.sandbox, self.limits))
             warm = None
-            if self.plan:
+            if self.plan and oracle.rules.is_plain:
                 warm = stack.enter_context(warm_runner(self.plan, self.sandbox, self.limits))
             yield ProgramSubject(oracle, fresh, warm, self.sandbox.isolates)
 
@@ -106,13 +108,20 @@ class ProgramSubject:
         return self._warm is not None
 
     def trial(self, example: Example[Any]) -> Trial:
-        limits = self._fresh.limits
-        with self._fresh.run(example.text) as (run, file):
-            output = b"".join(chunks(file))
-        failure = failure_of(run, limits, self._fresh.program.language)
-        if not failure and (fault := self._oracle.fault(example, output)):
-            failure = Verdict.WA, fault
-        verdict, message = failure or (Verdict.AC, "")
+        limits, rules = self._fresh.limits, self._oracle.rules
+        if rules.is_plain:
+            with self._fresh.run(example.text) as (run, file):
+                output = b"".join(chunks(file))
+            failure = failure_of(run, limits, self._fresh.program.language)
+            if not failure and (fault := self._oracle.fault(example, output)):
+                failure = Verdict.WA, fault
+            verdict, message = failure or (Verdict.AC, "")
+        else:
+            run, verdict, message, output, _ = attempt(
+                self._fresh, rules, example.text, example.answer
+            )
+            if verdict is Verdict.JE:
+                raise JudgeError(message)
         ending = (run.exit_code, run.signal) if verdict is Verdict.RE else ()
         close = limits.is_close(run.cpu_seconds)
         return Trial(

@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mazejudge.judging.rules import Rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +30,10 @@ class ReadyCase:
     """The user's file, if `input_path` is a mended copy of it."""
     disputed_by: bytes | None = None
     """The reference's answer, if the answer file says something else."""
+    rules: "Rules | None" = None
+    """In a package, cases may differ in their rules."""
+    hashes: tuple[str, str] | None = None
+    """SHA-256 of its input and answer, if they have just been checked."""
 
     @property
     def is_sample(self) -> bool:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic
 
-from mazejudge.errors import InvalidInput, JudgeError
+from mazejudge.errors import InvalidInput, JudgeError, MazejudgeError, UsageError
 from mazejudge.problem import Family, Input, Problem
+from mazejudge.programs.program import Program
 
 
 @dataclass(frozen=True)
@@ -26,13 +27,24 @@ def derive_seed(*parts: object) -> int:
 def make_value(family: Family[Input], rng: Random, size: int) -> Input:
     try:
         return family.make(rng, size)
+    except MazejudgeError:
+        raise
     except Exception as error:
         raise JudgeError(f"generator {family.name} failed at size {size}: {error!r}") from error
+
+
+def drawn_text(problem: Problem[Input], family: Family[Input], rng: Random, size: int) -> str:
+    made = make_value(family, rng, size)
+    return str(made) if isinstance(family.make, Program) else problem.write(made)
 
 
 def reference_answer(problem: Problem[Any], value: object, origin: str) -> bytes:
     try:
         return problem.answer(value).encode()
+    except UsageError:
+        raise
+    except MazejudgeError as error:
+        raise JudgeError(f"the reference solver failed on {origin}: {error}") from error
     except Exception as error:
         raise JudgeError(f"the reference solver failed on {origin}: {error!r}") from error
 
@@ -51,7 +63,7 @@ def checked_example(problem: Problem[Input], text: str, origin: str) -> Example[
 def draw_example(
     problem: Problem[Input], family: Family[Input], rng: Random, size: int
 ) -> Example[Input]:
-    text = problem.write(make_value(family, rng, size))
+    text = drawn_text(problem, family, rng, size)
     return checked_example(problem, text, f"generator {family.name} at size {size}")
 
 

@@ -1,58 +1,59 @@
 """Reads a user's folder of tests. The folder is never changed: mended copies go to the cache."""
 
 import os
-import re
 import sys
 from collections import defaultdict
 from dataclasses import dataclass, field
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from mazejudge.cache import cache_folder, content_key
-from mazejudge.decoding import decode, excerpt
+from mazejudge.decoding import excerpt
 from mazejudge.errors import InvalidInput, UsageError
-from mazejudge.files import file_errors, read_bytes, visible_files, write_atomically
-from mazejudge.judging.checking import output_fault
+from mazejudge.files import is_zip, read_bytes, some, visible_files
+from mazejudge.judging.rules import rules_of
 from mazejudge.problem import Problem
-from mazejudge.running.streams import file_chunks
 from mazejudge.testsets.case import ReadyCase
 from mazejudge.testsets.drawing import reference_answer
 from mazejudge.testsets.manifest import load_manifest
+from mazejudge.testsets.mending import plain_text, stored
+from mazejudge.testsets.pairing import is_usual, pairs_among
 
-_ANSWER_SUFFIXES = (".ans", ".out")
-_MARKED = re.compile(rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff")
-_MOST_LISTED = 10
+MENDED = "files whose form was mended in a copy"
 
 
 def folder_cases(problem: Problem[Any] | None, folder: Path) -> tuple[list[ReadyCase], list[str]]:
-    """The cases in natural order, and notes for the user.
+    """The cases of a folder or a zip in natural order, and notes for the user.
 
     With a problem, inputs are validated and missing answers come from its reference.
     """
+    named = folder
+    if is_zip(folder):
+        from mazejudge.archives import unpacked
+
+        folder = unpacked(folder)[0]
     if not folder.is_dir():
         cause = "it is a file, not a folder" if folder.exists() else "there is no such folder"
         raise UsageError(f"cannot read tests from {folder}: {cause}")
     families, loader = _families(folder), _Loader(problem)
-    prefix = os.path.join(folder, "")
-    for name, relatives in groupby(visible_files(folder), _without_suffix):
-        files = {each[len(name) :].lower(): prefix + each for each in relatives}
-        answer = next((files[suffix] for suffix in _ANSWER_SUFFIXES if suffix in files), None)
-        if ".in" in files:
-            loader.add(name, files[".in"], answer, families.get(name))
-        elif answer:
-            loader.notes["answers without an input, left out"].append(answer)
+    prefix, files = os.path.join(folder, ""), visible_files(folder)
+    has_usual = any(map(is_usual, files))
+    for name, given, answer in pairs_among(files):
+        if given is None:
+            loader.notes["answers without an input, left out"].append(f"{prefix}{answer}")
+        elif answer is None and has_usual and not is_usual(given):
+            loader.notes["files that look like inputs but have no answer, left out"].append(given)
+        else:
+            loader.add(name, prefix + given, answer and prefix + answer, families.get(name))
+    if "task.yaml" in files:
+        loader.notes["not read, so its limits, checker and subtasks do not apply"] = ["task.yaml"]
     if loader.invalid:
         heading = "the test data is at fault, not a submission; nothing was judged:"
-        raise UsageError("\n  ".join([heading, *_some(loader.invalid)]))
+        raise UsageError("\n  ".join([heading, *some(loader.invalid, 10)]))
+    notes = [f"{kind}: {'; '.join(some(items))}" for kind, items in loader.notes.items()]
     if not loader.cases:
-        raise UsageError(f"{folder} holds no tests: expected NAME.in with NAME.ans or NAME.out")
-    notes = [f"{kind}: {'; '.join(_some(items, 3))}" for kind, items in loader.notes.items()]
+        expected = "NAME.in with NAME.ans or NAME.out, input0.txt with output0.txt, or 01 with 01.a"
+        raise UsageError("\n  ".join([f"{named} holds no tests: expected {expected}", *notes]))
     return loader.cases, notes
-
-
-def _without_suffix(file: str) -> str:
-    return file.rpartition(".")[0]
 
 
 def _families(folder: Path) -> dict[str, str]:
@@ -71,7 +72,8 @@ class _Loader:
         disputed_by = None
         if self.problem is None:
             if answer is None:
-                self.invalid.append(f"{given}: expected {name}.ans or {name}.out beside it")
+                wanted = f"{name}.ans or {name}.out" if is_usual(given) else "its answer"
+                self.invalid.append(f"{given}: expected {wanted} beside it")
                 return
             path = self._plain_text(given, is_input=True)
             answer = self._plain_text(answer, is_input=False)
@@ -82,7 +84,7 @@ class _Loader:
                 self.invalid.append(str(fault))
                 return
             path = self._mended(self.problem.write(value), str(faults[0])) if faults else given
-            answer, disputed_by = self._checked_answer(self.problem, value, given, answer)
+            answer, disputed_by = self._checked_answer(self.problem, value, given, path, answer)
         self.cases.append(
             ReadyCase(
                 name=name,
@@ -95,17 +97,19 @@ class _Loader:
         )
 
     def _checked_answer(
-        self, problem: Problem[Any], value: object, given: str, answer: str | None
+        self, problem: Problem[Any], value: object, given: str, path: str, answer: str | None
     ) -> tuple[str, bytes | None]:
         """The answer's path, and the reference's answer if it disputes that one."""
+        if answer and problem._package:  # Its reference is only one more solution.
+            return self._plain_text(answer, is_input=False), None
         reference = reference_answer(problem, value, given)
         if answer is None:
             self.notes["inputs without an answer, given the reference's"].append(given)
-            return _stored(reference, ".ans"), None
+            return stored(reference, ".ans"), None
         if read_bytes(answer) == reference:
             return answer, None
         plain = self._plain_text(answer, is_input=False)
-        if not output_fault(problem, lambda: value, [reference], file_chunks(plain)):
+        if problem.interactor or not rules_of(problem).check(path, reference, plain).fault:
             return plain, None
         said = excerpt(read_bytes(plain).strip()) or "nothing"
         self.notes["answer files that the reference disputes"].append(
@@ -114,27 +118,11 @@ class _Loader:
         return plain, reference
 
     def _plain_text(self, path: str, *, is_input: bool) -> str:
-        """The file, or a copy without a byte order mark and, for an input, without CRLF."""
-        with file_errors("read", path):
-            chunks = file_chunks(path)
-            head = next(chunks, b"")
-            if not _MARKED.match(head) and not (is_input and b"\r\n" in head + next(chunks, b"")):
-                return path
-        text, encoding = decode(read_bytes(path))
-        cause = f"{path}: found {encoding or 'Windows line ends (CRLF)'}"
-        return self._mended(text.replace("\r\n", "\n"), cause, os.path.splitext(path)[1])
+        plain, cause = plain_text(path, mends_line_ends=is_input)
+        if cause:
+            self.notes[MENDED].append(cause)
+        return plain
 
-    def _mended(self, text: str, cause: str, suffix: str = ".in") -> str:
-        self.notes["files whose form was mended in a copy"].append(cause)
-        return _stored(text.encode(), suffix)
-
-
-def _stored(data: bytes, suffix: str) -> str:
-    path = cache_folder("files") / (content_key(data) + suffix)
-    if not path.is_file() or read_bytes(path) != data:
-        write_atomically(path, data)
-    return str(path)
-
-
-def _some(items: list[str], most: int = _MOST_LISTED) -> list[str]:
-    return items if len(items) <= most else [*items[:most], f"and {len(items) - most} more"]
+    def _mended(self, text: str, cause: str) -> str:
+        self.notes[MENDED].append(cause)
+        return stored(text.encode(), ".in")

@@ -16,6 +16,7 @@ from mazejudge.cores import core_count
 from mazejudge.errors import JudgeError, UsageError
 from mazejudge.files import StrPath, file_errors
 from mazejudge.problem import Problem, Recipe
+from mazejudge.programs.scope import current_desks
 from mazejudge.progress import Progress, silent
 from mazejudge.registry import load_problem
 from mazejudge.testsets.case import Case
@@ -38,7 +39,7 @@ class _Order:
 
 
 def generate(
-    problem: str | Problem[Any],
+    problem: StrPath | Problem[Any],
     folder: StrPath,
     *,
     seed: int = 0,
@@ -55,6 +56,10 @@ def generate(
     overwritten only with `force`.
     """
     problem, folder = load_problem(problem), Path(folder)
+    if family is None and problem._package:
+        raise UsageError(
+            f"{problem.name} brings its own tests: `export --format plain` writes them"
+        )
     if family is not None:
         orders = _family_orders(problem, family, 1 if count is None else count, size)
     elif count is None and size is None:
@@ -62,6 +67,8 @@ def generate(
     else:
         raise UsageError("--count and --size describe cases of one family: add --family NAME")
     with staging_in(folder) as staging:
+        for program in problem._programs:  # Once, before the workers are forked.
+            current_desks().build(program)
         old = previous_manifest(folder, problem.name, force)
         maker = _Maker(problem, seed, staging, standard=family is None)
         entries = maker.make_all(orders, min(jobs or core_count(), len(orders)), progress)

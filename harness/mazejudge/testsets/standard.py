@@ -7,15 +7,14 @@ from typing import Any
 from mazejudge.cache import cache_folder, content_key, publish, staging_folder
 from mazejudge.problem import Problem
 from mazejudge.progress import Progress
-from mazejudge.registry import is_installed, source_paths
+from mazejudge.registry import problem_key
 from mazejudge.testsets.case import ReadyCase
 from mazejudge.testsets.manifest import FILE_NAME, Manifest, file_sha256, load_manifest
 
 
 def standard_cases(problem: Problem[Any], jobs: int, progress: Progress) -> list[ReadyCase]:
-    # Only an installed problem is determined by its files. Any other may close over anything, so
-    # it is generated each time and stored under what came out.
-    folder = _entry(problem, _source_key(problem)) if is_installed(problem) else None
+    # A problem without a key is generated each time, and stored under what came out.
+    folder = _entry(problem, key) if (key := _source_key(problem)) else None
     if folder and (cases := _intact_cases(folder)):
         return cases
     from mazejudge.testsets.generation import generate
@@ -35,12 +34,10 @@ def _entry(problem: Problem[Any], key: str) -> Path:
     return cache_folder("sets") / f"{problem.name.replace('/', '-')}-{key[:12]}"
 
 
-def _source_key(problem: Problem[Any]) -> str:
-    files = []
-    for root in [*source_paths(problem), Path(__file__).parent]:
-        files += sorted(root.rglob("*")) if root.is_dir() else [root]
-    wanted = [file for file in files if file.is_file() and "__pycache__" not in file.parts]
-    return content_key(*(file.read_bytes() for file in wanted))
+def _source_key(problem: Problem[Any]) -> str | None:
+    ours = sorted(Path(__file__).parent.glob("*.py"))
+    key = problem_key(problem)
+    return key and content_key(key, *(file.read_bytes() for file in ours))
 
 
 def _intact_cases(folder: Path) -> list[ReadyCase]:
@@ -61,6 +58,8 @@ def _ready(manifest: Manifest, folder: Path) -> list[ReadyCase]:
             input_path=str(case.input_path),
             answer_path=str(case.answer_path),
             family=case.family,
+            hashes=(entry.input_sha256, entry.answer_sha256),
         )
-        for case in (entry.case(folder) for entry in manifest.entries)
+        for entry in manifest.entries
+        for case in [entry.case(folder)]
     ]

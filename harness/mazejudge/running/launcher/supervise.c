@@ -156,6 +156,10 @@ bool supervise(const Box *box, const Request *request, Outcome *outcome) {
     Watch watch = {box, request, outcome, .started_us = now_us()};
     watch.child = start_child(box, request, stderr_pipe[1]);
     if (request->channel >= 0) close(request->channel);
+    /* A pipe's reader must see its end when the program closes it, so we let go of our copy. */
+    struct stat output;
+    if (!fstat(request->output, &output) && S_ISFIFO(output.st_mode))
+        dup2(stderr_pipe[0], request->output);
 
     enum { WAKE, STDERR, JUDGE };
     struct pollfd events[] = {

@@ -1,0 +1,1 @@
+"""Runs `judge` and `stress` on the workers of a Dask cluster."""

@@ -1,0 +1,1 @@
+"""Reads problems from folders and zips: our own, Kattis's and Polygon's."""

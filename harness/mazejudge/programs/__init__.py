@@ -1,0 +1,1 @@
+"""A problem's outside programs: references, generators, validators, checkers, interactors."""

@@ -1,0 +1,139 @@
+"""Keeps boxes open for a problem's programs, which run once or more for every case."""
+
+import os
+import shutil
+import tempfile
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from mazejudge.errors import JudgeError
+from mazejudge.programs.program import Program
+from mazejudge.running.compiler import CompileError, Compiler
+from mazejudge.running.isolation import choose_layers
+from mazejudge.running.languages import load_languages
+from mazejudge.running.limits import MIB, Limits
+from mazejudge.running.outcome import failure_of
+from mazejudge.running.program import BuiltProgram
+from mazejudge.running.sandbox import Box, Run, Sandbox, request
+from mazejudge.running.streams import Content, content_bytes, content_chunks, left_file
+
+_MEMORY_MIB, _OUTPUT_MIB, _SCRATCH_MIB = 2048, 512, 2048
+_STACK_MIB = 256
+
+
+class BrokenProgram(JudgeError):
+    """One of the problem's own programs does not compile."""
+
+
+@dataclass(frozen=True)
+class Desk:
+    """A box with one program, and an empty folder for the files of one case."""
+
+    program: Program
+    built: BuiltProgram
+    box: Box
+    folder: Path
+
+    @property
+    def limits(self) -> Limits:
+        return _limits(self.program)
+
+    def put(self, name: str, content: Content) -> str:
+        """The path of a copy. Each call writes to a new folder, where no link can lie in wait."""
+        try:
+            path = _open_folder(self.box.scratch, self.folder.name) / name
+            with path.open("xb") as file:
+                file.writelines(content_chunks(content))
+            path.chmod(0o644)
+        except OSError as error:
+            raise JudgeError(f"cannot prepare the files of {self.program.path}: {error}") from error
+        return str(path)
+
+    def left(self, name: str, most_bytes: int = _OUTPUT_MIB * MIB) -> bytes | None:
+        return left_file(self.folder, name, most_bytes)
+
+    def request(self, arguments: Sequence[str], **overrides: int) -> bytes:
+        limits = self.limits
+        stack = min(limits.stack_mib, _STACK_MIB) * MIB
+        command = [*self.built.command(limits), *arguments]
+        return request(command, limits, stack_bytes=stack, **overrides)
+
+    def run(self, arguments: Sequence[str], stdin: Content) -> tuple[Run, bytes]:
+        with self.box.run(self.request(arguments), stdin) as (run, output):
+            return run, content_bytes(output)
+
+    def failure(self, run: Run) -> str:
+        failure = failure_of(run, self.limits, self.built.language)
+        return failure[1] if failure else "exit code 0"
+
+
+class Desks:
+    """Threads may share it. Each gets a box of its own for as long as it holds the desk."""
+
+    def __init__(self, setting: Compiler | bool) -> None:
+        if isinstance(setting, bool):
+            setting = Compiler(Sandbox(choose_layers(setting)))
+        self._compiler = setting
+        self.sandbox = setting.sandbox
+        self._languages = load_languages()
+        self._built: dict[str, BuiltProgram | CompileError] = {}
+        self._building: dict[str, threading.Lock] = {}
+        self._idle: dict[str, list[tuple[Box, ExitStack]]] = defaultdict(list)
+
+    def build(self, program: Program) -> BuiltProgram:
+        bundle = program._origin.bundle
+        with self._building.setdefault(bundle.key, threading.Lock()):
+            if bundle.key not in self._built:
+                try:
+                    self._built[bundle.key] = self._compiler.build(bundle.source(self._languages))
+                except CompileError as error:
+                    self._built[bundle.key] = error
+        if isinstance(built := self._built[bundle.key], CompileError):
+            hint = "\nPut your testlib.h beside it." * ("testlib.h: No such file" in str(built))
+            raise BrokenProgram(f"{program.path} does not compile:\n{built}{hint}")
+        return built
+
+    @contextmanager
+    def desk(self, program: Program) -> Iterator[Desk]:
+        built, idle = self.build(program), self._idle[program._origin.bundle.key]
+        try:
+            box, closer = idle.pop()
+        except IndexError:
+            box, closer = self._open(program, built)
+        with closer:  # After an error, the box may be in the middle of a run.
+            folder = _open_folder(box.scratch, "case-")
+            yield Desk(program, built, box, folder)
+            for used in box.scratch.glob(f"{folder.name}*"):
+                shutil.rmtree(used, ignore_errors=True)
+            idle.append((box, closer.pop_all()))
+
+    def close(self) -> None:
+        for idle in self._idle.values():
+            while idle:
+                idle.pop()[1].close()
+
+    def _open(self, program: Program, built: BuiltProgram) -> tuple[Box, ExitStack]:
+        closer = ExitStack()
+        box = closer.enter_context(
+            built.box(self.sandbox, _limits(program), scratch_mib=_SCRATCH_MIB, keeps_scratch=True)
+        )
+        for name in os.listdir(built.folder):  # Kattis programs find their files where they start.
+            (box.scratch / name).symlink_to(built.folder / name)
+        return box, closer
+
+
+def _limits(program: Program) -> Limits:
+    return Limits(cpu_seconds=program.seconds, memory_mib=_MEMORY_MIB, output_mib=_OUTPUT_MIB)
+
+
+def _open_folder(parent: Path, prefix: str) -> Path:
+    try:
+        folder = Path(tempfile.mkdtemp(prefix=prefix, dir=parent))
+        folder.chmod(0o777)
+    except OSError as error:
+        raise JudgeError(f"cannot create a scratch folder: {error}") from error
+    return folder
