@@ -1,7 +1,10 @@
 """Draws a board second by second, for as long as the walls matter."""
 
-from mazejudge import Frame, Picture
-from mazejudge_reference.falling_walls.bitboard import ALL, singles, to_bits, to_board
+from functools import partial
+from itertools import pairwise
+
+from mazejudge import Frame, Picture, Replay
+from mazejudge_reference.falling_walls.bitboard import ALL, around, singles, to_bits, to_board
 from mazejudge_reference.falling_walls.board import SIDE, Board
 from mazejudge_reference.falling_walls.solver import frontiers, route
 
@@ -10,6 +13,11 @@ _LEGEND = {
     "o": ("he can be here", "cyan"),
     "*": ("the rest of his route", "green"),
     "#": ("wall", "blue"),
+}
+_REPLAY_LEGEND = _LEGEND | {
+    "o": ("he can be here", "bright_cyan"),
+    "*": ("route ahead", "bright_green"),
+    "x": ("a wall lands on him", "red"),
 }
 
 
@@ -25,7 +33,27 @@ def draw(board: Board) -> Picture:
             _frame(walls, second, dict.fromkeys(_places(frontier), "o" if second else "@"))
             for second, frontier in enumerate(reached)
         ]
-    return Picture(caption=caption, frames=frames, legend=_LEGEND)
+    return Picture(caption=caption, frames=frames, legend=_LEGEND, replay=partial(_replay, board))
+
+
+def _replay(board: Board) -> Replay:
+    walls = to_bits(board)
+    if cells := route(board):
+        grids = [
+            _frame(walls, second, dict.fromkeys(cells[second:], "*") | {cell: "@"}).rows
+            for second, cell in enumerate(cells)
+        ]
+    else:
+        grids = [frame.rows for frame in draw(board).frames]
+    steps = [
+        [(r, c, new[r][c]) for r, c in _places(ALL) if old[r][c] != new[r][c]]
+        for old, new in pairwise(grids)
+    ]
+    if not cells:
+        last = len(steps) - 1
+        last_moves = around(frontiers(walls)[last]) & ~(walls << SIDE * last)
+        steps[last] += [(r, c, "x") for r, c in _places(last_moves)]
+    return Replay(rows=grids[0], steps=steps, unit="second", follow="@", legend=_REPLAY_LEGEND)
 
 
 def _winning_frames(walls: int, cells: list[tuple[int, int]]) -> list[Frame]:
