@@ -19,10 +19,11 @@ if TYPE_CHECKING:
         SubmissionResult,
         SubtaskResult,
     )
-    from mazejudge.picture import Frame, Picture
+    from mazejudge.picture import Frame, Picture, Replay
     from mazejudge.problem import Coverage, Family, Problem, Recipe
     from mazejudge.reader import Reader
     from mazejudge.registry import load_problem
+    from mazejudge.reports.writing import write_reports
     from mazejudge.stressing.assertion import assert_solves
     from mazejudge.stressing.results import StressResult
     from mazejudge.stressing.stress import stress
@@ -47,6 +48,7 @@ __all__ = [
     "Problem",
     "Reader",
     "Recipe",
+    "Replay",
     "StressResult",
     "SubmissionResult",
     "SubtaskResult",
@@ -60,6 +62,7 @@ __all__ = [
     "load_problem",
     "stress",
     "validate",
+    "write_reports",
 ]
 
 _HOMES = {
@@ -68,10 +71,11 @@ _HOMES = {
     "errors": ("InvalidInput", "JudgeError", "MazejudgeError", "UsageError"),
     "judging.judge": ("judge",),
     "judging.results": ("CaseResult", "Failure", "Judgement", "SubmissionResult", "SubtaskResult"),
-    "picture": ("Frame", "Picture"),
+    "picture": ("Frame", "Picture", "Replay"),
     "problem": ("Coverage", "Family", "Problem", "Recipe"),
     "reader": ("Reader",),
     "registry": ("load_problem",),
+    "reports.writing": ("write_reports",),
     "stressing.assertion": ("assert_solves",),
     "stressing.results": ("StressResult",),
     "stressing.stress": ("stress",),

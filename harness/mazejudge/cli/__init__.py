@@ -5,7 +5,7 @@ import gc
 
 import click
 
-from mazejudge.cli import demo, inputs, machine, solutions, strength
+from mazejudge.cli import demo, inputs, machine, show, solutions, strength
 from mazejudge.cli.common import Commands
 
 _EXIT_CODES = """\b
@@ -36,7 +36,7 @@ for command in (
     inputs.gen,
     inputs.validate,
     inputs.solve,
-    inputs.show,
+    show.show,
     solutions.judge,
     solutions.stress,
     strength.audit,

@@ -78,29 +78,14 @@ def validate(problem: str, files: tuple[str, ...], fix: bool, as_json: bool) -> 
 def solve(problem: str, file: str, as_json: bool) -> None:
     """Print the reference answer. Reads standard input without FILE."""
     known = mazejudge.load_problem(problem)
-    answer = known.answer(_read(known, file))
+    answer = known.answer(read_input(known, file))
     if as_json:
         print_json({"schema": 1, "problem": known.name, "answer": answer})
     else:
         click.echo(answer, nl=False)
 
 
-@click.command()
-@click.argument("problem")
-@click.argument("file", default="-")
-@click.option("--whole", is_flag=True, help="Do not crop a large grid.")
-def show(problem: str, file: str, whole: bool) -> None:
-    """Draw an input and its solution."""
-    from mazejudge.reports.pictures import print_picture
-    from mazejudge.reports.terminal import make_console
-
-    known = mazejudge.load_problem(problem)
-    if known.draw is None:
-        raise mazejudge.UsageError(f"problem {known.name} has no `draw` function")
-    print_picture(make_console(), known.draw(_read(known, file)), whole=whole)
-
-
-def _read(problem: "mazejudge.Problem[Any]", file: str) -> Any:
+def read_input(problem: "mazejudge.Problem[Any]", file: str) -> Any:
     if file == "-":
         return problem.parse(sys.stdin.buffer.read(), "<stdin>")
     from mazejudge.files import read_bytes

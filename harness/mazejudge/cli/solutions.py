@@ -14,6 +14,7 @@ from mazejudge.cli.common import (
     print_json,
     running_options,
 )
+from mazejudge.cli.outputs import Reports, report_options
 
 
 @click.command()
@@ -24,7 +25,10 @@ from mazejudge.cli.common import (
 @click.option("--shrink", is_flag=True, help="Shrink the first failing test.")
 @language_option
 @running_options
-def judge(problem: str, solutions: tuple[str, ...], as_json: bool, **options: Any) -> None:
+@report_options("html", "pages", "junit", "csv")
+def judge(
+    problem: str, solutions: tuple[str, ...], as_json: bool, reports: Reports, **options: Any
+) -> None:
     """Judge solutions and show what broke them.
 
     PROBLEM is a built-in problem or a plain folder of tests. SOLUTION is a source file, an
@@ -36,13 +40,14 @@ def judge(problem: str, solutions: tuple[str, ...], as_json: bool, **options: An
     named = problem_or_folder(problem)
     with progress_line() as progress:
         judgement = mazejudge.judge(named, solutions, progress=progress, **options)
+    known = named if isinstance(named, mazejudge.Problem) else None
+    reports.write(judgement, known)
     if as_json:
         print_json(judgement.to_json())
     else:
         from mazejudge.reports.judgement import print_judgement
         from mazejudge.reports.terminal import make_console
 
-        known = named if isinstance(named, mazejudge.Problem) else None
         print_judgement(make_console(), known, judgement)
     results = judgement.submissions
     verdicts = {result.verdict for result in results}
@@ -68,7 +73,8 @@ def judge(problem: str, solutions: tuple[str, ...], as_json: bool, **options: An
 @click.option("--fresh", "warm", flag_value=False, default=True, help="Use no warm runtime.")
 @language_option
 @running_options
-def stress(names: tuple[str, ...], as_json: bool, **options: Any) -> None:
+@report_options("html", "junit")
+def stress(names: tuple[str, ...], as_json: bool, reports: Reports, **options: Any) -> None:
     """Hunt for a failing input and shrink it.
 
     PROBLEM may be left out if both --against and --gen are given.
@@ -84,6 +90,7 @@ def stress(names: tuple[str, ...], as_json: bool, **options: Any) -> None:
             result = mazejudge.stress(problem, names[-1], progress=progress, **options)
     except StressInterrupted as interruption:
         result = interruption.result
+    reports.write(result, problem)
     if as_json:
         print_json(result.to_json())
     else:

@@ -7,6 +7,7 @@ import click
 
 import mazejudge
 from mazejudge.cli.common import FINDING, print_json, running_options
+from mazejudge.cli.outputs import Reports, report_options
 
 
 @click.command()
@@ -22,12 +23,14 @@ from mazejudge.cli.common import FINDING, print_json, running_options
 @click.option("--force", is_flag=True, help="Overwrite files that mazejudge did not write.")
 @click.option("--seed", type=int, default=0, metavar="N", help="The search's seed. Default: 0.")
 @running_options
-def audit(problem: str, as_json: bool, **options: Any) -> None:
+@report_options("html", "junit")
+def audit(problem: str, as_json: bool, reports: Reports, **options: Any) -> None:
     """Measure what a test set fails to catch, and harden it."""
     from mazejudge.reports.progress_line import progress_line
 
     with progress_line() as progress:
         result = mazejudge.audit(problem, progress=progress, **options)
+    reports.write(result, mazejudge.load_problem(problem))
     if as_json:
         print_json(result.to_json())
     else:

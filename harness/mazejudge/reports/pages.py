@@ -1,0 +1,50 @@
+"""`--html`: chooses the page, and makes those of `stress` and `audit`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from mazejudge.auditing.results import AuditResult
+from mazejudge.files import write_atomically
+from mazejudge.judging.results import Judgement
+from mazejudge.problem import Problem
+from mazejudge.reports.document import render
+from mazejudge.reports.judge_page import judge_page
+from mazejudge.reports.page_data import failure_data, family_descriptions, heading
+from mazejudge.reports.scenes import Scenes
+from mazejudge.reports.wording import as_name
+from mazejudge.stressing.results import StressResult
+
+
+def write_html(
+    result: Judgement | StressResult | AuditResult, problem: Problem[Any] | None, path: Path
+) -> None:
+    if isinstance(result, Judgement):
+        page = judge_page(result, problem)
+    elif isinstance(result, StressResult):
+        page = _stress_page(result, problem)
+    else:
+        page = _audit_page(result, problem)
+    write_atomically(path, page)
+
+
+def _stress_page(result: StressResult, problem: Problem[Any] | None) -> bytes:
+    scenes = Scenes(problem)
+    failure = result.failure
+    data = {
+        "failure": failure and failure_data(failure, scenes),
+        "scenes": scenes.embedded,
+        "families": family_descriptions(problem, {failure.family if failure else None}),
+        "growth": [asdict(each) | {"family": as_name(each.family)} for each in result.growth],
+        "limits": {"seconds": result.time_limit_seconds, "mib": result.memory_limit_mib},
+    }
+    descriptions = family_descriptions(problem, set(result.families))
+    return render("stress", data, descriptions=descriptions, **heading(result, problem))
+
+
+def _audit_page(result: AuditResult, problem: Problem[Any] | None) -> bytes:
+    scenes = Scenes(problem)
+    survivors = (*result.catalogue_survivors, *result.survivors)
+    scene_of = {each: scenes.of_text(each.input) for each in survivors if each.input is not None}
+    data = {"scenes": scenes.embedded}
+    return render("audit", data, scene_of=scene_of, **heading(result, problem))

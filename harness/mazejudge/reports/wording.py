@@ -1,0 +1,40 @@
+"""What the report files share: a stranger's text made harmless, and the names of the tests."""
+
+import unicodedata
+
+from mazejudge.decoding import printable
+from mazejudge.judging.results import Judgement
+
+
+def as_text(text: str) -> str:
+    """Control characters, bidi controls and lone surrogates are spelt out, as in the terminal."""
+    return text if text.replace("\n", "").isprintable() else printable(text)
+
+
+def as_name(text: str) -> str:
+    """One line, composed: macOS splits the Hangul of file names into its letters."""
+    return as_text(unicodedata.normalize("NFC", text)).replace("\n", r"\n").replace("\t", r"\t")
+
+
+def all_case_names(judgement: Judgement) -> list[str]:
+    """In the set's order. A `Judgement` that a caller built may lack `case_names`."""
+    ran = (case.name for result in judgement.submissions for case in result.cases)
+    return list(dict.fromkeys((*judgement.case_names, *ran)))
+
+
+def all_subtask_names(judgement: Judgement) -> list[str]:
+    return list(dict.fromkeys(s.name for result in judgement.submissions for s in result.subtasks))
+
+
+def points(score: float | None) -> str:
+    """`:g` would round a large score to six digits."""
+    return "" if score is None else f"{score:.12g}"
+
+
+def run_notes(notes: tuple[str, ...], sandbox: bool, time_scale: float) -> list[str]:
+    """What must stand in every report."""
+    return [
+        *notes,
+        *[f"time limits are scaled by {time_scale:g}"] * (time_scale != 1),
+        *["run with --no-sandbox: programs were not isolated"] * (not sandbox),
+    ]
