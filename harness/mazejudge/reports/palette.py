@@ -11,8 +11,8 @@ PAPER, INK, FLOOR = "#ffffff", "#1b2233", "#f1efe9"
 # The sixteen colours that a terminal's theme would choose. Blue, red, yellow and the pale ones
 # differ in lightness too, for cells that are too small to carry their character.
 _THEME = (
-    *("#22262e", "#c62828", "#12805c", "#f7a440", "#46557a", "#9a4fb5", "#0b84c9", "#d5d8df"),
-    *("#7b8190", "#ff8a80", "#a5e3bf", "#ffe08a", "#9db8f5", "#e5b3f0", "#a9dff5", "#ffffff"),
+    *("#22262e", "#c62828", "#2fbf7f", "#f7a440", "#46557a", "#9a4fb5", "#0b84c9", "#d5d8df"),
+    *("#7b8190", "#ff8a80", "#bdeed2", "#ffe08a", "#9db8f5", "#e5b3f0", "#a9dff5", "#ffffff"),
 )
 _BLANKS = ". "
 

@@ -49,9 +49,9 @@ def symbols_in(*arrays: Numbers) -> str:
     return "".join(map(chr, sorted(present)))
 
 
-def as_grid(rows: Sequence[str], height: int = 1, width: int = 1) -> Numbers:
+def as_grid(rows: Sequence[str], height: int = 0, width: int = 0) -> Numbers:
     """Padded with spaces to a rectangle of at least that size."""
-    height, width = max(height, len(rows)), max([width, *map(len, rows)])
+    height, width = max(1, height, len(rows)), max(1, width, *map(len, rows))
     text = "".join(row.ljust(width) for row in rows).ljust(height * width)
     data = text.encode("utf-32-le", "surrogatepass")
     return np.frombuffer(data, "<i4").reshape(height, width)
@@ -92,7 +92,7 @@ def _frame_by_frame(picture: Picture) -> Timeline:
     if not picture.frames:
         raise JudgeError("the picture has neither frames nor a replay")
     height = max(len(frame.rows) for frame in picture.frames)
-    width = max((len(row) for frame in picture.frames for row in frame.rows), default=1)
+    width = max((len(row) for frame in picture.frames for row in frame.rows), default=0)
     start = before = as_grid(picture.frames[0].rows, height, width)
     changes = []
     for step, frame in enumerate(picture.frames):

@@ -77,9 +77,15 @@ function chartBySize(measure, limit, points, { others = [], joined = false } = {
   const x = logScale(Math.max(1, smallest), largest(all, "bytes"), PLOT.left, PLOT.right);
   const y = logScale(measure.least, 1.5 * Math.max(limit, largest(all, measure.key)), PLOT.bottom, PLOT.top);
   const place = (point) => [x.at(point.bytes), y.at(point[measure.key])];
-  // Tens of thousands of results fall on a few hundred pixels.
-  const dots = new Set(others.map((point) => `M${place(point).map(Math.round).join(" ")}h0`));
-  const marks = points.map((point) => {
+  // One dot for each square of three pixels, however many thousands of results fall in it.
+  const dots = new Map();
+  for (const point of others) {
+    const [across, down] = place(point);
+    const square = Math.round(across / 3) * PLOT.height + Math.round(down / 3);
+    if (!dots.has(square)) dots.set(square, `M${Math.round(across)} ${Math.round(down)}h0`);
+  }
+  const failuresOnTop = points.toSorted((a, b) => (a.verdict !== "AC") - (b.verdict !== "AC"));
+  const marks = failuresOnTop.map((point) => {
     const [cx, cy] = place(point);
     const dot = point.verdict === "AC" ? svg("circle", { class: "passed", cx, cy, r: 3 }) : cross(cx, cy);
     return pointMark(point, measure, dot);
@@ -87,7 +93,7 @@ function chartBySize(measure, limit, points, { others = [], joined = false } = {
   const xTicks = x.ticks.map((tick) => [x.at(tick), inBytes(tick)]);
   const title = `${measure.name} by input size`;
   return chart({ title, measure, limit, points, y, xTicks, xName: "input size" },
-    svg("path", { class: "others", d: [...dots].join("") }),
+    svg("path", { class: "others", d: [...dots.values()].join("") }),
     joined && svg("polyline", { class: "trend", points: points.map(place).join(" ") }),
     marks);
 }

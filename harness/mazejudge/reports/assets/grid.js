@@ -33,15 +33,24 @@ function gridLegend(submissions) {
     MARKS.map(([kind, applies, meaning]) => results.some(applies) && entry(kind, "", meaning)));
 }
 
+/** The indexes that are in view, and a few more on each side. */
+function inView(scroll, room, size, count) {
+  const first = Math.max(0, Math.floor(scroll / size) - GRID.spare);
+  const end = Math.min(count, Math.ceil((scroll + room) / size) + GRID.spare);
+  return Array.from({ length: Math.max(0, end - first) }, (_, index) => first + index);
+}
+
 class VerdictGrid {
   constructor(onOpen) {
     this.rows = [];
     this.row = this.column = 0;
-    this.width = GRID.cell;
+    this.built = new Map(); // The elements of the rows in view, by index.
     this.sheet = h("div", { class: "sheet", role: "rowgroup" });
     this.readout = h("p", { class: "readout" });
     const open = () => this.rows.length && onOpen(this.rows[this.row], this.column);
     const by = (down, right) => () => this.moveTo(this.row + down, this.column + right);
+    const onCell = (act) => ({ target }) =>
+      target.matches(".cell") && act(target.parentNode.ariaRowIndex - 2, target.ariaColIndex - 2);
     this.element = h("div", {
       class: "grid", role: "grid", tabindex: 0, "aria-label": "Verdicts by test",
       "aria-colcount": data.tests.length + 1,
@@ -51,36 +60,34 @@ class VerdictGrid {
         PageUp: by(-15, 0), PageDown: by(15, 0), Home: by(0, -Infinity), End: by(0, Infinity),
         Enter: open, " ": open,
       }),
-      onclick: ({ target }) => {
-        if (!target.dataset.row) return;
-        this.moveTo(Number(target.dataset.row), Number(target.dataset.column));
-        open();
-      },
-      onmouseover: ({ target }) => target.dataset.row && refill(this.readout, target.ariaLabel),
+      onclick: onCell((row, column) => onOpen(this.rows[row], column)),
+      onmouseover: onCell((row, column) => refill(this.readout, this.describe(row, column))),
     }, this.sheet);
     const longest = data.tests.reduce((most, test) => Math.max(most, test.name.length), 0);
     this.head = Math.min(GRID.head, 12 + 7 * longest);
-    for (const [name, pixels] of Object.entries({ cell: GRID.cell, side: GRID.side, head: this.head })) {
+    this.setPixels({ cell: GRID.cell, side: GRID.side, head: this.head });
+    new ResizeObserver(() => this.render()).observe(this.element);
+  }
+
+  setPixels(variables) {
+    for (const [name, pixels] of Object.entries(variables)) {
       this.element.style.setProperty(`--${name}`, `${pixels}px`);
     }
-    new ResizeObserver(() => this.fitColumns()).observe(this.element);
   }
 
   /** Columns are narrowed only if that brings every test into view. */
-  fitColumns() {
+  get width() {
     const fitting = Math.floor((this.element.clientWidth - GRID.side - 2) / data.tests.length);
-    this.width = fitting < GRID.narrowest ? GRID.cell : Math.min(fitting, GRID.cell);
-    this.element.style.setProperty("--width", `${this.width}px`);
-    this.sheet.style.width = `${GRID.side + data.tests.length * this.width + 2}px`;
-    this.render();
+    return fitting < GRID.narrowest ? GRID.cell : Math.min(fitting, GRID.cell);
   }
 
   show(submissions) {
     this.row = Math.max(0, submissions.indexOf(this.rows[this.row]));
     this.rows = submissions;
+    this.layout = null;
     this.element.setAttribute("aria-rowcount", submissions.length + 1);
     this.sheet.style.height = `${this.head + submissions.length * GRID.cell + 2}px`;
-    this.fitColumns();
+    this.render();
     this.moveTo(this.row, this.column);
   }
 
@@ -88,29 +95,59 @@ class VerdictGrid {
     const { element } = this;
     this.row = clamp(row, 0, this.rows.length - 1);
     this.column = clamp(column, 0, data.tests.length - 1);
-    const revealing = (scroll, index, size, room) => clamp(scroll, (index + 1) * size + 2 - room, index * size);
+    const revealing = (scroll, index, size, room) =>
+      clamp(scroll, (index + 1) * size + 2 - room, index * size);
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = element;
     element.scrollTop = revealing(scrollTop, this.row, GRID.cell, clientHeight - this.head);
     element.scrollLeft = revealing(scrollLeft, this.column, this.width, clientWidth - GRID.side);
     this.render();
-    refill(this.readout, element.querySelector("#cursor")?.ariaLabel);
+    refill(this.readout, this.describe(this.row, this.column));
   }
 
+  describe(row, column) {
+    if (!this.rows[row] || !data.tests[column]) return "";
+    const result = this.rows[row].byTest[column];
+    const words = result ? `${data.meanings[result.verdict]} · ${factsOf(result)}` : "not run";
+    return `${this.rows[row].label} on ${data.tests[column].name}: ${words}`;
+  }
+
+  /** Rows that stay in view are kept, unless the columns have changed. */
   render() {
+    const { width, built, sheet } = this;
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.element;
-    const inView = (scroll, room, size, count) => {
-      const first = Math.max(0, Math.floor(scroll / size) - GRID.spare);
-      const end = Math.min(count, Math.ceil((scroll + room) / size) + GRID.spare);
-      return Array.from({ length: Math.max(0, end - first) }, (_, index) => first + index);
-    };
-    const columns = inView(scrollLeft, clientWidth - GRID.side, this.width, data.tests.length);
+    const columns = inView(scrollLeft, clientWidth - GRID.side, width, data.tests.length);
     const rows = inView(scrollTop, clientHeight - this.head, GRID.cell, this.rows.length);
-    refill(this.sheet, this.headRow(columns), rows.map((row) => this.bodyRow(row, columns)));
-    this.element.setAttribute("aria-activedescendant", "cursor");
+    const layout = [width, columns[0], columns.length].join();
+    if (layout !== this.layout) {
+      this.layout = layout;
+      this.setPixels({ width, skipped: (columns[0] ?? 0) * width });
+      sheet.style.width = `${GRID.side + data.tests.length * width + 2}px`;
+      built.clear();
+      refill(sheet, this.headRow(columns));
+    }
+    for (const [row, element] of built) {
+      if (!rows.includes(row) && built.delete(row)) element.remove();
+    }
+    let previous = sheet.firstChild;
+    for (const row of rows) {
+      if (!built.has(row)) previous.after(built.set(row, this.bodyRow(row, columns)).get(row));
+      previous = built.get(row);
+    }
+    this.markCursor();
   }
 
-  inColumn(column) {
-    return { "aria-colindex": column + 2, style: { left: `${GRID.side + column * this.width}px` } };
+  markCursor() {
+    for (const marked of this.sheet.querySelectorAll(".here")) marked.classList.remove("here");
+    const inColumn = `[aria-colindex="${this.column + 2}"]`;
+    const row = this.built.get(this.row);
+    const cell = row?.querySelector(inColumn);
+    for (const part of [cell, row?.firstChild, this.sheet.firstChild.querySelector(inColumn)]) {
+      part?.classList.add("here");
+    }
+    if (!cell) return this.element.removeAttribute("aria-activedescendant");
+    cell.id = `cell-${this.row}-${this.column}`;
+    cell.ariaLabel = this.describe(this.row, this.column);
+    this.element.setAttribute("aria-activedescendant", cell.id);
   }
 
   headRow(columns) {
@@ -118,33 +155,25 @@ class VerdictGrid {
       h("div", { class: "side", role: "columnheader", "aria-label": "Submission" }),
       columns.map((column) => {
         const { name } = data.tests[column];
-        const kind = column === this.column ? "test here" : "test";
-        return h("div", { class: kind, role: "columnheader", title: name, ...this.inColumn(column) }, name);
+        return h("div", { class: "test", role: "columnheader", title: name, "aria-colindex": column + 2 }, name);
       }));
   }
 
   bodyRow(row, columns) {
-    const { label, path } = this.rows[row];
+    const { label, path, byTest } = this.rows[row];
     const top = `${this.head + row * GRID.cell}px`;
     return h("div", { role: "row", "aria-rowindex": row + 2, style: { top } },
-      h("div", { class: row === this.row ? "side here" : "side", role: "rowheader", title: path }, label),
-      columns.map((column) => this.cell(row, column)));
+      h("div", { class: "side", role: "rowheader", title: path }, label),
+      columns.map((column) => gridCell(byTest[column], column)));
   }
+}
 
-  cell(row, column) {
-    const result = this.rows[row].byTest[column];
-    const isCursor = row === this.row && column === this.column;
-    const marks = result ? MARKS.filter(([, applies]) => applies(result)).map(([kind]) => kind) : [];
-    const words = result ? `${data.meanings[result.verdict]} · ${factsOf(result)}` : "not run";
-    return h("div", {
-      class: ["cell", result?.verdict, ...marks].join(" "),
-      role: "gridcell",
-      id: isCursor && "cursor",
-      "aria-selected": isCursor && "true",
-      "aria-label": `${this.rows[row].label} on ${data.tests[column].name}: ${words}`,
-      "data-row": row,
-      "data-column": column,
-      ...this.inColumn(column),
-    }, result ? letterOf(result.verdict) : "·");
-  }
+function gridCell(result, column) {
+  const marks = result ? MARKS.filter(([, applies]) => applies(result)).map(([kind]) => kind) : [];
+  return h("div", {
+    class: ["cell", result?.verdict, ...marks].join(" "),
+    role: "gridcell",
+    "aria-label": result?.verdict ?? "not run",
+    "aria-colindex": column + 2,
+  }, result ? letterOf(result.verdict) : "·");
 }

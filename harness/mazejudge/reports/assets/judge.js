@@ -112,4 +112,5 @@ addEventListener("hashchange", followAddress);
 if (!followAddress() && submissions.length) {
   const first = submissions.find((each) => each.verdict !== "AC") ?? submissions[0];
   select(first, decidingTest(first));
+  grid.element.scrollTop = 0; // Like the ranking, it opens on the winners.
 }

@@ -39,7 +39,7 @@ function showSubmission(submission, index, onChoose) {
     verdict === "CE" ? failureView(submission) : blamesNoTest && verdictLine(verdict, message),
     results.length > 0 && refill(body, resultView(submission, index)),
     shrunk && h("div", { id: "shrunk", class: "stack divided" },
-      h("h3", {}, "The smallest input found that fails in the same way"),
+      h("h3", {}, "Its first failure, shrunk"),
       failureView(shrunk)));
 }
 
