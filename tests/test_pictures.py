@@ -1,0 +1,126 @@
+"""Replays, and the images that `show` writes."""
+
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image, ImageChops, ImageSequence
+
+from made_results import ESCAPE, HOSTILE, HOSTILE_SHOWN
+from mazejudge import Frame, JudgeError, Picture, Replay
+from mazejudge.reports.images import write_image
+from mazejudge.reports.timeline import timeline_of
+from support import FIRE, ROOT, WALLS, cli, write
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def grids(picture):
+    timeline = timeline_of(picture)
+    return [
+        ["".join(map(chr, row)) for row in timeline.at(step).tolist()]
+        for step in range(timeline.last_step + 1)
+    ]
+
+
+def cells(rows, chars):
+    return {(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell in chars}
+
+
+def beside(places):
+    return {near for r, c in places for near in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1))}
+
+
+def inputs(problem, families, size):
+    return [problem.family(name).make(Random(n), size) for name in families for n in range(25)]
+
+
+def test_the_replay_of_fire_keeps_the_rules():
+    for maze in inputs(FIRE, ("rectangle", "tie", "win-by-one", "single-row", "wrap-around"), 7):
+        shown, floor = grids(FIRE.draw(maze)), cells(maze.rows, ".JF")
+        assert tuple(row.replace("*", ".") for row in shown[0]) == maze.rows
+        for before, after in pairwise(shown):
+            burning = cells(before, "Ffx")
+            assert cells(after, "Ffx") == burning | (beside(burning) & floor)
+            assert cells(after, "Jo") <= cells(before, "Jo") | beside(cells(before, "Jo"))
+        if FIRE.solve(maze) == "IMPOSSIBLE":
+            assert not beside(cells(shown[-1], "Jo")) & cells(shown[-1], ".")
+        else:
+            runners = [len(cells(rows, "J")) for rows in shown]
+            assert runners == [1] * int(FIRE.solve(maze)) + [0]
+
+
+def test_the_replay_of_falling_walls_keeps_the_rules():
+    for board in inputs(WALLS, ("barely-won", "barely-lost"), 20):
+        shown = grids(WALLS.draw(board))
+        for second, rows in enumerate(shown):
+            fallen = {(r + second, c) for r, c in cells(board.rows, "#") if r + second < 8}
+            assert cells(rows, "#x") == fallen
+        if WALLS.solve(board) == "1":
+            assert all(len(cells(rows, "@")) == 1 for rows in shown)
+            assert cells(shown[-1], "@") == {(0, 7)}
+        else:
+            assert cells(shown[-2], "@o") <= cells(shown[-1], "x")
+
+
+def test_a_picture_without_a_replay_plays_its_frames():
+    frames = [Frame(title="a", rows=["ab", "c"]), Frame(title="b", rows=["한.x"])]
+    assert grids(Picture(caption="", frames=frames)) == [["ab ", "c  "], ["한.x", "   "]]
+
+
+def test_pictures_of_one_input_are_equal():
+    assert FIRE.draw(FIRE.parse(ESCAPE)) == FIRE.draw(FIRE.parse(ESCAPE))
+
+
+@pytest.mark.parametrize("change", [(0, 2, "x"), (-1, 0, "x"), (0, 0, "xy")])
+def test_a_bad_change_is_named(change):
+    picture = Picture(
+        caption="", frames=[], replay=lambda: Replay(rows=[".."], steps=[[], [change]])
+    )
+    with pytest.raises(JudgeError, match="step 2 of the replay: .* 1x2 grid"):
+        write_image(picture, "a.gif")
+
+
+def test_png_and_svg_show_every_cell_in_its_colour():
+    frame = Frame(title="t", rows=["aab", "bbb"])
+    legend = {"a": ("first", "bold #102030"), "b": ("second", "no such colour")}
+    picture = Picture(caption=HOSTILE, frames=[frame], legend=legend)
+    write_image(picture, "a.svg")
+    root = ElementTree.parse("a.svg").getroot()
+    assert root.find(f"{SVG}title").text == HOSTILE_SHOWN
+    board = root.find(f"{SVG}g")
+    assert [chr(int(use.get("href")[2:])) for use in board] == list("aabbbb")
+    assert root.find(f".//*[@id='c97']/{SVG}rect").get("fill") == "#102030"
+
+    write_image(picture, "a.png")
+    with Image.open("a.png") as image:
+        corners = [(17 + 28 * c, 61 + 28 * r) for r in range(2) for c in range(3)]
+        assert [image.getpixel(at) == (16, 32, 48) for at in corners] == [True] * 2 + [False] * 4
+
+
+def test_large_and_long_pictures_stay_small():
+    picture = FIRE.draw(FIRE.family("snake").make(Random(0), 200))
+    write_image(picture, "a.svg")
+    assert Path("a.svg").stat().st_size < 50_000
+    write_image(FIRE.draw(FIRE.parse(f"3 100\n{'#' * 100}\n#J{'.' * 98}\n{'#' * 100}\n")), "a.gif")
+    with Image.open("a.gif") as image:
+        assert image.n_frames == 61
+
+
+def test_show_refuses_an_unknown_suffix():
+    result = cli("show", "fire", write("a.in", ESCAPE), "-o", "a.jpg")
+    assert (result.returncode, Path("a.jpg").exists()) == (2, False)
+    assert "must end in .png, .svg or .gif" in result.err
+
+
+def test_the_readmes_picture_is_what_show_draws():
+    """To redraw it: mazejudge show fire docs/fire.in -o docs/fire.gif"""
+    assert cli("show", "fire", ROOT / "docs/fire.in", "-o", "now.gif").returncode == 0
+    with Image.open("now.gif") as now, Image.open(ROOT / "docs/fire.gif") as kept:
+        assert now.size == kept.size
+        for frames in zip(ImageSequence.Iterator(now), ImageSequence.Iterator(kept), strict=True):
+            # Blurred, since the edges of letters vary with the version of FreeType.
+            difference = ImageChops.difference(*(each.convert("RGB").reduce(16) for each in frames))
+            assert max(most for _, most in difference.getextrema()) < 32
