@@ -15,6 +15,7 @@ lint: $(VENV)/.ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	for file in examples/*/problem.py; do $(BIN)/mypy --strict $$file || exit; done
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.ready

@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from mazejudge.auditing.audit import audit
     from mazejudge.auditing.results import AuditResult
+    from mazejudge.comparison import Comparison
     from mazejudge.errors import InvalidInput, JudgeError, MazejudgeError, UsageError
+    from mazejudge.exporting.export import export
     from mazejudge.judging.judge import judge
     from mazejudge.judging.results import (
         CaseResult,
@@ -20,7 +22,8 @@ if TYPE_CHECKING:
         SubtaskResult,
     )
     from mazejudge.picture import Frame, Picture, Replay
-    from mazejudge.problem import Coverage, Family, Problem, Recipe
+    from mazejudge.problem import Coverage, Family, Problem, Recipe, Subtask
+    from mazejudge.programs.program import Program
     from mazejudge.reader import Reader
     from mazejudge.registry import load_problem
     from mazejudge.reports.writing import write_reports
@@ -31,11 +34,14 @@ if TYPE_CHECKING:
     from mazejudge.testsets.generation import generate
     from mazejudge.validation import Validation, validate
     from mazejudge.verdict import Verdict
+    from mazejudge.verifying.results import Verification
+    from mazejudge.verifying.verify import verify
 
 __all__ = [
     "AuditResult",
     "Case",
     "CaseResult",
+    "Comparison",
     "Coverage",
     "Failure",
     "Family",
@@ -46,33 +52,41 @@ __all__ = [
     "MazejudgeError",
     "Picture",
     "Problem",
+    "Program",
     "Reader",
     "Recipe",
     "Replay",
     "StressResult",
     "SubmissionResult",
+    "Subtask",
     "SubtaskResult",
     "UsageError",
     "Validation",
     "Verdict",
+    "Verification",
     "assert_solves",
     "audit",
+    "export",
     "generate",
     "judge",
     "load_problem",
     "stress",
     "validate",
+    "verify",
     "write_reports",
 ]
 
 _HOMES = {
     "auditing.audit": ("audit",),
     "auditing.results": ("AuditResult",),
+    "comparison": ("Comparison",),
     "errors": ("InvalidInput", "JudgeError", "MazejudgeError", "UsageError"),
+    "exporting.export": ("export",),
     "judging.judge": ("judge",),
     "judging.results": ("CaseResult", "Failure", "Judgement", "SubmissionResult", "SubtaskResult"),
     "picture": ("Frame", "Picture", "Replay"),
-    "problem": ("Coverage", "Family", "Problem", "Recipe"),
+    "problem": ("Coverage", "Family", "Problem", "Recipe", "Subtask"),
+    "programs.program": ("Program",),
     "reader": ("Reader",),
     "registry": ("load_problem",),
     "reports.writing": ("write_reports",),
@@ -83,6 +97,8 @@ _HOMES = {
     "testsets.generation": ("generate",),
     "validation": ("Validation", "validate"),
     "verdict": ("Verdict",),
+    "verifying.results": ("Verification",),
+    "verifying.verify": ("verify",),
 }
 
 if not TYPE_CHECKING:  # A type checker would otherwise accept any misspelt name.

@@ -5,12 +5,22 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 from mazejudge.files import file_errors
+
+KINDS = {
+    "results": "the results store",
+    "programs": "compiled programs",
+    "sets": "standard sets",
+    "files": "mended and generated tests",
+    "unpacked": "unpacked zips",
+    "blobs": "files from a cluster's host",
+    "gate": "a cluster worker's locks",
+}
 
 
 def cache_root() -> Path:
@@ -24,6 +34,25 @@ def cache_folder(kind: str) -> Path:
     with file_errors("create the cache folder (MAZEJUDGE_CACHE_DIR moves it)", folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def cache_sizes() -> dict[str, int]:
+    """The bytes of each kind."""
+    sizes = dict.fromkeys(KINDS, 0)
+    for kind in KINDS:
+        for parent, _, names in os.walk(cache_root() / kind):
+            for name in names:
+                with suppress(OSError):  # Another run may be at work.
+                    sizes[kind] += os.lstat(os.path.join(parent, name)).st_size
+    return sizes
+
+
+def clear_cache() -> None:
+    """Only our own kinds: MAZEJUDGE_CACHE_DIR may name a folder that holds other things."""
+    for kind in KINDS:
+        if (folder := cache_root() / kind).is_dir():
+            with file_errors("remove", folder):
+                shutil.rmtree(folder)
 
 
 def content_key(*parts: bytes | str) -> str:

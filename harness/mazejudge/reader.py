@@ -17,6 +17,7 @@ _TOKEN = re.compile(f"[^{_BLANKS}]+")
 _BLANK = re.compile(f"[{_BLANKS}]")
 _PIECE_CELLS = 30_000
 _INTEGER = re.compile(r"[+-]?[0-9]{1,100}")
+_PROPER_INTEGERS = re.compile(r"(?:(?:0|-?[1-9][0-9]{0,99})(?: (?!$)|$))++")
 
 
 class Reader:
@@ -66,6 +67,10 @@ class Reader:
             self._line_number += following == [""]
             return []
         line = self._next_line(f"a line with {count} values of {name}")
+        if _PROPER_INTEGERS.fullmatch(line):
+            values = list(map(int, line.split()))
+            if len(values) == count and low <= min(values) and max(values) <= high:
+                return values
         tokens = list(_TOKEN.finditer(line))
         if len(tokens) != count:
             column = tokens[count].start() + 1 if len(tokens) > count else len(line) + 1

@@ -39,6 +39,7 @@ class Store:
     def __init__(self, reuse: bool = True) -> None:
         self.reuse = reuse
         self._lock = threading.Lock()
+        self._worked_out: set[tuple[str, str]] = set()
         self._faults: dict[str, str] = {}
         self._database: sqlite3.Connection | None = None
         self._path = store_path()
@@ -68,12 +69,13 @@ class Store:
     def remember(
         self, shelf: str, key: str | None, work: Callable[[], Value]
     ) -> tuple[Value, bool]:
-        """What `work` returns, and whether that was reused. Without a key, nothing is kept."""
+        """What `work` returns, and whether an earlier run did. Without a key, nothing is kept."""
         if key is None:
             return work(), False
         if rows := self._ask("SELECT value FROM entries WHERE shelf = ? AND key = ?", shelf, key):
-            return cast(Value, json.loads(rows[0][0])), True
+            return cast(Value, json.loads(rows[0][0])), (shelf, key) not in self._worked_out
         value = work()
+        self._worked_out.add((shelf, key))
         self.save(shelf, key, value)
         return value, False
 

@@ -4,7 +4,7 @@ from mazejudge import Family, Problem
 from mazejudge_generators.falling_walls import families, steps
 from mazejudge_generators.falling_walls.coverage import COVERAGE
 from mazejudge_generators.falling_walls.standard import STANDARD_SET
-from mazejudge_reference.falling_walls import SOLUTIONS, board, drawing, solver
+from mazejudge_reference.falling_walls import SOLUTIONS, STATEMENT, board, drawing, solver
 
 
 def _sample(*last_rows: str) -> str:
@@ -56,4 +56,5 @@ PROBLEM = Problem(
     complexity=steps.complexity,
     coverage=COVERAGE,
     solutions=SOLUTIONS,
+    statement=STATEMENT,
 )

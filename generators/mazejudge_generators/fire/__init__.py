@@ -4,7 +4,7 @@ from mazejudge import Family, Problem
 from mazejudge_generators.fire import corridors, crowds, edges, races, scattered, steps
 from mazejudge_generators.fire.coverage import COVERAGE
 from mazejudge_generators.fire.standard import STANDARD_SET
-from mazejudge_reference.fire import SOLUTIONS, drawing, maze, solver
+from mazejudge_reference.fire import SOLUTIONS, STATEMENT, drawing, maze, solver
 from mazejudge_reference.fire.maze import MAX_SIDE
 
 PROBLEM = Problem(
@@ -65,4 +65,5 @@ PROBLEM = Problem(
     complexity=steps.complexity,
     coverage=COVERAGE,
     solutions=SOLUTIONS,
+    statement=STATEMENT,
 )

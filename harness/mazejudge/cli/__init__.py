@@ -5,7 +5,7 @@ import gc
 
 import click
 
-from mazejudge.cli import demo, inputs, machine, show, solutions, strength
+from mazejudge.cli import demo, inputs, machine, setting, show, solutions, strength
 from mazejudge.cli.common import Commands
 
 _EXIT_CODES = """\b
@@ -40,6 +40,10 @@ for command in (
     solutions.judge,
     solutions.stress,
     strength.audit,
+    setting.new,
+    setting.verify,
+    setting.export,
     machine.doctor,
+    machine.cache,
 ):
     main.add_command(command)

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, NoReturn, TypeVar
 
 import click
@@ -73,6 +74,40 @@ sandbox_flag = click.option(
 )
 
 
+cluster_option = click.option(
+    "--cluster", metavar="ADDRESS", help="Run on the workers of this Dask scheduler."
+)
+
+
+def comparing_options(command: Command) -> Command:
+    options = (
+        click.option("--compare", metavar="HOW", help="By tokens, ignore-case or exact."),
+        click.option("--float-tolerance", type=float, metavar="E", help="Absolute or relative."),
+        click.option(
+            "--checker", metavar="PROGRAM", help="Called as: PROGRAM input output answer."
+        ),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def scoped_sandbox_flag(command: Callable[..., None]) -> Callable[..., None]:
+    """For a command that runs no solution, but perhaps a problem's own programs."""
+
+    @sandbox_flag
+    @wraps(command)
+    def in_scope(sandbox: bool, **options: Any) -> None:
+        if sandbox:
+            return command(**options)
+        from mazejudge.programs.scope import helper_scope
+
+        with helper_scope(False):
+            return command(**options)
+
+    return in_scope
+
+
 def running_options(command: Command) -> Command:
     """The flags of every command that runs a solution. They match the API's keywords."""
     options = (
@@ -91,9 +126,10 @@ def running_options(command: Command) -> Command:
         sandbox_flag,
         click.option(
             "--no-cache",
-            is_flag=True,
-            expose_value=False,
-            help="Run every case again. Verdicts are never reused, so this always holds.",
+            "cache",
+            flag_value=False,
+            default=True,
+            help="Run every case again. Compiled programs are still reused.",
         ),
         jobs_option,
         json_flag,

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import mazejudge
-from mazejudge.cli.common import FINDING, jobs_option, json_flag, print_json
+from mazejudge.cli.common import FINDING, jobs_option, json_flag, print_json, scoped_sandbox_flag
 
 
 @click.command()
@@ -18,7 +18,8 @@ def problems(problem: str | None, as_json: bool) -> None:
     from mazejudge.reports.problems import print_problems, problems_json
 
     wanted = problem and mazejudge.load_problem(problem)
-    listed = [each for each in installed_problems() if wanted in (None, each[0])]
+    listed = [each for each in installed_problems() if not wanted or wanted is each[0]]
+    listed = listed or ([(wanted, [])] if wanted else [])
     if as_json:
         print_json(problems_json(listed))
     else:
@@ -35,6 +36,7 @@ def problems(problem: str | None, as_json: bool) -> None:
 @click.option("--force", is_flag=True, help="Overwrite files that mazejudge did not write.")
 @jobs_option
 @json_flag
+@scoped_sandbox_flag
 def gen(problem: str, output: str, as_json: bool, **options: Any) -> None:
     """Write a validated, reproducible test set."""
     from mazejudge.reports.progress_line import progress_line
@@ -56,6 +58,7 @@ def gen(problem: str, output: str, as_json: bool, **options: Any) -> None:
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--fix", is_flag=True, help="Rewrite files whose faults are only of form.")
 @json_flag
+@scoped_sandbox_flag
 def validate(problem: str, files: tuple[str, ...], fix: bool, as_json: bool) -> None:
     """Check inputs strictly against the statement. A folder stands for its .in files."""
     from mazejudge.reports.validation import print_validations, validations_json
@@ -75,6 +78,7 @@ def validate(problem: str, files: tuple[str, ...], fix: bool, as_json: bool) -> 
 @click.argument("problem")
 @click.argument("file", default="-")
 @json_flag
+@scoped_sandbox_flag
 def solve(problem: str, file: str, as_json: bool) -> None:
     """Print the reference answer. Reads standard input without FILE."""
     known = mazejudge.load_problem(problem)

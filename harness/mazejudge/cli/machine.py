@@ -1,4 +1,4 @@
-"""`doctor`."""
+"""`doctor` and `cache`."""
 
 import sys
 
@@ -25,3 +25,26 @@ def doctor(sandbox: bool, as_json: bool) -> None:
     broken = any(language["status"] == "broken" for language in report["languages"])
     if broken or report["sandbox"] != sandbox:
         sys.exit(FINDING)
+
+
+@click.command()
+@click.option("--clear", is_flag=True, help="Remove all of it, the results store too.")
+@json_flag
+def cache(clear: bool, as_json: bool) -> None:
+    """Show the cache's size, or clear it."""
+    from mazejudge.cache import KINDS, cache_root, cache_sizes, clear_cache
+
+    sizes = cache_sizes()
+    total = sum(sizes.values())
+    if clear:
+        clear_cache()
+    if as_json:
+        about = {"folder": str(cache_root()), "bytes": total, "kinds": sizes, "cleared": clear}
+        print_json({"schema": 1, **about})
+        return
+    for kind, size in sizes.items():
+        if size:
+            click.echo(f"{size / (1 << 20):10,.1f} MiB  {KINDS[kind]}")
+    click.echo(
+        f"{total / (1 << 20):10,.1f} MiB  {'cleared from' if clear else 'in'} {cache_root()}"
+    )

@@ -3,6 +3,7 @@
 import click
 
 import mazejudge
+from mazejudge.cli.common import scoped_sandbox_flag
 from mazejudge.cli.inputs import read_input
 
 
@@ -11,6 +12,7 @@ from mazejudge.cli.inputs import read_input
 @click.argument("file", default="-")
 @click.option("--whole", is_flag=True, help="Do not crop a large grid.")
 @click.option("-o", "--output", metavar="FILE", help="Write a .png, a .svg or an animated .gif.")
+@scoped_sandbox_flag
 def show(problem: str, file: str, whole: bool, output: str | None) -> None:
     """Draw an input and its solution."""
     known = mazejudge.load_problem(problem)

@@ -1,5 +1,6 @@
 """The commands that run solutions."""
 
+import os
 import sys
 from typing import Any
 
@@ -10,6 +11,8 @@ from mazejudge.cli.common import (
     FINDING,
     INTERRUPTED,
     OUR_FAILURE,
+    cluster_option,
+    comparing_options,
     language_option,
     print_json,
     running_options,
@@ -23,7 +26,10 @@ from mazejudge.cli.outputs import Reports, report_options
 @click.option("--tests", metavar="DIR", help="Judge on this folder, not on the standard set.")
 @click.option("--all", "run_all", is_flag=True, help="Go on after a submission's first failure.")
 @click.option("--shrink", is_flag=True, help="Shrink the first failing test.")
+@comparing_options
+@click.option("--interactor", metavar="PROGRAM", help="A testlib interactor.")
 @language_option
+@cluster_option
 @running_options
 @report_options("html", "pages", "junit", "csv")
 def judge(
@@ -31,10 +37,10 @@ def judge(
 ) -> None:
     """Judge solutions and show what broke them.
 
-    PROBLEM is a built-in problem or a plain folder of tests. SOLUTION is a source file, an
-    executable, or a folder of them.
+    PROBLEM is a built-in name, a problem folder, a package, or a plain folder of tests; the last
+    two may be zips. SOLUTION is a source file, an executable, or a folder or zip of them.
     """
-    from mazejudge.judging.suite import problem_or_folder
+    from mazejudge.registry import problem_or_folder
     from mazejudge.reports.progress_line import progress_line
 
     named = problem_or_folder(problem)
@@ -65,13 +71,17 @@ def judge(
 @click.option("--seed", type=int, metavar="N", help="Replay a run. Default: a new seed.")
 @click.option("--against", metavar="PROGRAM", help="Compare with this solution of your own.")
 @click.option("--gen", "generator", metavar="PROGRAM", help="Your generator; it is given a seed.")
-@click.option("--checker", metavar="PROGRAM", help="Called as: PROGRAM input output answer.")
+@click.option(
+    "--validator", metavar="PROGRAM", help="Exits with 0 on a valid input. Lets it shrink."
+)
+@comparing_options
 @click.option("--slow", is_flag=True, help="Hunt for the input that takes most time or memory.")
 @click.option("--max-size", type=int, metavar="N", help="Draw no input of a larger size.")
 @click.option("--shrink-seconds", type=float, default=20.0, metavar="S", help="Default: 20.")
 @click.option("--save", metavar="DIR", help="Write what is found as .in and .ans.")
 @click.option("--fresh", "warm", flag_value=False, default=True, help="Use no warm runtime.")
 @language_option
+@cluster_option
 @running_options
 @report_options("html", "junit")
 def stress(names: tuple[str, ...], as_json: bool, reports: Reports, **options: Any) -> None:
@@ -104,13 +114,17 @@ def stress(names: tuple[str, ...], as_json: bool, reports: Reports, **options: A
 def _stressed_problem(
     names: tuple[str, ...], self_sufficient: object
 ) -> "mazejudge.Problem[Any] | None":
-    from mazejudge.registry import installed_names
+    from mazejudge.files import is_zip
+    from mazejudge.registry import installed_names, problem_or_folder
 
     if len(names) == 1:
         if not self_sufficient:
             raise click.UsageError("give PROBLEM and SOLUTION, or both --against and --gen")
         return None
     if self_sufficient and names[0] not in installed_names():
+        found = problem_or_folder(names[0]) if os.path.isdir(names[0]) or is_zip(names[0]) else None
+        if isinstance(found, mazejudge.Problem):
+            return found
         click.echo(f"note: no problem is named {names[0]!r}: inputs are not validated", err=True)
         return None
     return mazejudge.load_problem(names[0])

@@ -28,9 +28,10 @@ def audit(problem: str, as_json: bool, reports: Reports, **options: Any) -> None
     """Measure what a test set fails to catch, and harden it."""
     from mazejudge.reports.progress_line import progress_line
 
+    known = mazejudge.load_problem(problem)
     with progress_line() as progress:
-        result = mazejudge.audit(problem, progress=progress, **options)
-    reports.write(result, mazejudge.load_problem(problem))
+        result = mazejudge.audit(known, progress=progress, **options)
+    reports.write(result, known)
     if as_json:
         print_json(result.to_json())
     else:

@@ -51,6 +51,10 @@ class Engine:
         if self.compiler:
             self.compiler.sandbox.hide(paths)
 
+    def interrupt(self) -> None:
+        if self.compiler:
+            self.compiler.sandbox.interrupt()
+
     def run(self, jobs: Sequence[Job]) -> None:
         """The jobs must share their suite."""
         if not jobs:

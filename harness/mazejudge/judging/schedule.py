@@ -79,7 +79,7 @@ def run_threads(
     interrupt: Callable[[], None],
     tick: Callable[[], None],
 ) -> None:
-    """Run the tasks, calling `tick` meanwhile. An error or Ctrl-C ends the rest by `interrupt`."""
+    """Run the tasks, calling `tick` meanwhile. Ctrl-C ends those under way by `interrupt`."""
     with ThreadPoolExecutor(threads) as pool:
         try:
             pending = {pool.submit(copy_context().run, task) for task in tasks}
@@ -88,7 +88,8 @@ def run_threads(
                 done, pending = wait(pending, timeout=0.1)
                 for future in done:
                     future.result()
-        except BaseException:
-            interrupt()
+        except BaseException as error:
+            if not isinstance(error, MazejudgeError):  # After ours, the caller may carry on.
+                interrupt()
             pool.shutdown(cancel_futures=True)
             raise

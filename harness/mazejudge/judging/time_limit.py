@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any
 
 from mazejudge.catalogue import Solution, catalogue
-from mazejudge.errors import UsageError
 from mazejudge.judging.engine import Engine, limits_for, open_engine
 from mazejudge.judging.job import Job
 from mazejudge.judging.results import CaseResult
@@ -49,7 +48,7 @@ def entrants(suite: Suite, engine: Engine) -> tuple[list[Entrant], dict[str, str
         try:
             bundle = solution.origin.bundle
             if bundle.language == "executable":
-                raise UnknownLanguage("it is a compiled program, not a source")
+                raise UnknownLanguage("no source in a known language")
             if (
                 has_pypy
                 and bundle.language == "python"
@@ -60,7 +59,7 @@ def entrants(suite: Suite, engine: Engine) -> tuple[list[Entrant], dict[str, str
             if engine.compiler:
                 engine.compiler.toolchain(language)
         except MissingTool as error:
-            left_out[solution.name] = str(error).replace(str(solution.path), "it")
+            left_out[solution.name] = str(error).removeprefix(f"{solution.path}: ")
             continue
         submission = Submission(solution.name, language, solution.name, partial(replace, bundle))
         found.append(Entrant(solution, submission))
@@ -101,10 +100,11 @@ def derived(suite: Suite, jobs: Sequence[Job]) -> Suite:
         if case.verdict not in (Verdict.JE, Verdict.TLE)
     ]
     if not times:
-        raise UsageError(
-            f"{suite.name} states no time limit, and has no accepted solution that runs here to "
-            "derive one from: pass --time-limit"
+        note = (
+            "the package states no time limit, and no accepted solution runs here to derive one "
+            f"from; {suite.problem.time_limit_seconds:g} s is used, and --time-limit sets another"
         )
+        return replace(suite, notes=[*suite.notes, note])
     (slowest, name, language), timing = max(times), suite.package.timing
     seconds = least_limit(slowest, timing)
     note = (

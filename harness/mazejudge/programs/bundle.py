@@ -98,7 +98,7 @@ def read_bundle(origin: Origin) -> Bundle:
     sources = _sources(names, languages)
     main = origin.entry if origin.entry in names else _entry_point(sources)
     if (main := main or _with_main(path, sources)) is None:
-        raise UnknownLanguage(f"{path} holds no source in a language that mazejudge knows")
+        raise UnknownLanguage(f"{path}: no source in a known language")
     language = _language_of(path / main, languages, origin.language)
     bundle = _with_imports(path / main, language, origin, least_depth=main.count("/"))
     place = Path(bundle.main).parents[main.count("/")]
@@ -121,7 +121,7 @@ def _language_of(path: Path, languages: Mapping[str, Language], name: str | None
     elif guess := guess_language(path, head, languages):
         return guess
     mark = name or path.suffix or "no suffix"
-    raise UnknownLanguage(f"{path} is in a language that mazejudge does not know ({mark})")
+    raise UnknownLanguage(f"{path}: unknown language ({mark})")
 
 
 def _with_imports(path: Path, language: Language, origin: Origin, least_depth: int = 0) -> Bundle:

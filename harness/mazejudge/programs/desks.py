@@ -5,14 +5,14 @@ import shutil
 import tempfile
 import threading
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from mazejudge.errors import JudgeError
 from mazejudge.programs.program import Program
-from mazejudge.running.compiler import CompileError, Compiler
+from mazejudge.running.compiler import CompileError, Compiler, write_files
 from mazejudge.running.isolation import choose_layers
 from mazejudge.running.languages import load_languages
 from mazejudge.running.limits import MIB, Limits
@@ -98,30 +98,36 @@ class Desks:
         return built
 
     @contextmanager
-    def desk(self, program: Program) -> Iterator[Desk]:
-        built, idle = self.build(program), self._idle[program._origin.bundle.key]
+    def desk(self, program: Program, files: Mapping[str, bytes] | None = None) -> Iterator[Desk]:
+        """With `files` for its working folder, the box is a new one, and is not used again."""
+        built, idle = self.build(program), [] if files else self._idle[program._origin.bundle.key]
         try:
             box, closer = idle.pop()
         except IndexError:
-            box, closer = self._open(program, built)
+            box, closer = self._open(program, built, files or {})
         with closer:  # After an error, the box may be in the middle of a run.
             folder = _open_folder(box.scratch, "case-")
             yield Desk(program, built, box, folder)
             for used in box.scratch.glob(f"{folder.name}*"):
                 shutil.rmtree(used, ignore_errors=True)
-            idle.append((box, closer.pop_all()))
+            if not files:
+                idle.append((box, closer.pop_all()))
 
     def close(self) -> None:
         for idle in self._idle.values():
             while idle:
                 idle.pop()[1].close()
 
-    def _open(self, program: Program, built: BuiltProgram) -> tuple[Box, ExitStack]:
+    def _open(
+        self, program: Program, built: BuiltProgram, files: Mapping[str, bytes]
+    ) -> tuple[Box, ExitStack]:
         closer = ExitStack()
         box = closer.enter_context(
             built.box(self.sandbox, _limits(program), scratch_mib=_SCRATCH_MIB, keeps_scratch=True)
         )
-        for name in os.listdir(built.folder):  # Kattis programs find their files where they start.
+        write_files(files, box.scratch)
+        # Kattis's programs find their own files where they start.
+        for name in set(os.listdir(built.folder)) - set(os.listdir(box.scratch)):
             (box.scratch / name).symlink_to(built.folder / name)
         return box, closer
 

@@ -51,7 +51,12 @@ def imported_files(main: Path, folder: Path) -> dict[str, Path]:
     return found
 
 
-def _imported_names(file: Path, folder: Path) -> Iterator[list[str]]:
+def imported_packages(file: Path) -> set[str]:
+    """The top-level names that a module imports, relative imports aside."""
+    return {parts[0] for parts in _imported_names(file, None)}
+
+
+def _imported_names(file: Path, folder: Path | None) -> Iterator[list[str]]:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(read_bytes(file))
@@ -60,8 +65,8 @@ def _imported_names(file: Path, folder: Path) -> Iterator[list[str]]:
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".") for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            package = file.relative_to(folder).parts[: -node.level] if node.level else ()
+        elif isinstance(node, ast.ImportFrom) and (folder or not node.level):
+            package = file.relative_to(folder).parts[: -node.level] if folder and node.level else ()
             module = [*package, *(node.module.split(".") if node.module else ())]
             yield from ([*module, alias.name] for alias in node.names)
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 
 from mazejudge.decoding import excerpt, readable
@@ -42,9 +42,11 @@ def output_of(program: Program, arguments: Sequence[str], given: Content) -> byt
     return output
 
 
-def input_fault(validator: Program, given: Content) -> str | None:
+def input_fault(
+    validator: Program, given: Content, files: Mapping[str, bytes] | None = None
+) -> str | None:
     """Why the validator rejects the input, or None. A crash is a rejection: many use `assert`."""
-    with desk_of(validator) as desk:
+    with current_desks().desk(validator, files) as desk:
         run, output = desk.run(validator.arguments, given)
     if run.stopped_for:
         raise JudgeError(f"the validator {validator.path} is broken: {desk.failure(run)}")

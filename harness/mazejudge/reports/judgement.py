@@ -1,5 +1,6 @@
 """The terminal report of `judge`."""
 
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +15,7 @@ from mazejudge.reports.terminal import (
     badge,
     counted,
     mebibytes,
+    points,
     print_notes,
     print_table,
     safe,
@@ -23,13 +25,18 @@ from mazejudge.verdict import Verdict
 
 _MOST_ROWS = 100
 _SLOWEST_SHOWN = 5
+_MOST_DETAILED = 10
 _MOST_INPUT_BYTES = 8 << 20
 
 
 def print_judgement(console: Console, problem: Problem[Any] | None, judgement: Judgement) -> None:
     several = len(judgement.submissions) > 1
-    for result in judgement.submissions:
-        if several and result.verdict is Verdict.AC:
+    detailed = [
+        each for each in judgement.submissions if not several or each.verdict is not Verdict.AC
+    ]
+    is_crowd = len(detailed) > _MOST_DETAILED
+    for result in detailed:
+        if is_crowd and not (result.shrunk or result.verdict is Verdict.JE):
             continue
         limits = f"{result.time_limit_seconds:g} s, {result.memory_limit_mib} MiB"
         console.print(
@@ -39,10 +46,23 @@ def print_judgement(console: Console, problem: Problem[Any] | None, judgement: J
             _print_cases(console, result.cases)
             console.print()
         _print_verdict(console, problem, result, judgement.case_count)
+        if not several:
+            _print_score(console, result, judgement.max_score)
         if several:
             console.print()
     if several:
         _print_summary(console, judgement)
+    if is_crowd:
+        console.print("\nTo see what broke each, add --html FILE, or judge one by itself.")
+    cases = [case for result in judgement.submissions for case in result.cases]
+    if reused := sum(case.reused for case in cases):
+        console.print(
+            f"{reused:,} of {counted(len(cases), 'result')} reused; --no-cache runs all again."
+        )
+    if workers := Counter(case.worker for case in cases if case.worker):
+        console.print(
+            safe(f"By worker: {', '.join(f'{name} {count:,}' for name, count in workers.items())}")
+        )
     skipped = [
         f"skipped {path}: not a source file in a known language" for path in judgement.skipped
     ]
@@ -61,13 +81,37 @@ def _print_cases(console: Console, cases: tuple[CaseResult, ...]) -> None:
             badge(case.verdict),
             seconds(case.cpu_seconds),
             mebibytes(case.memory_mib),
-            "; ".join(filter(None, ("close to the time limit" * case.close, case.message))),
+            "; ".join(filter(None, _remarks(case))),
         )
         for case in shown
     ]
     print_table(console, ("case", "verdict", ">time", ">memory", ""), rows)
     if len(shown) < len(cases):
         console.print(f"({len(cases) - len(shown):,} more cases; --json lists them all)")
+
+
+def _remarks(case: CaseResult) -> tuple[str, ...]:
+    score = "" if case.score is None else f"{points(case.score)} points"
+    share = "" if case.share is None else f"{case.share:.0%} of its points"
+    return (
+        "reused" * case.reused,
+        "close to the time limit" * case.close,
+        score,
+        share,
+        case.message,
+    )
+
+
+def _print_score(console: Console, result: SubmissionResult, most: float | None) -> None:
+    if result.subtasks:
+        console.print()
+        rows = [
+            (each.name, badge(each.verdict), points(each.score, each.max_score))
+            for each in result.subtasks
+        ]
+        print_table(console, ("subtask", "verdict", ">score"), rows)
+    if result.score is not None:
+        console.print(f"Score: {points(result.score, most)}", style="bold")
 
 
 def _print_verdict(
@@ -107,17 +151,38 @@ def _as_failure(case: CaseResult) -> Failure:
 
 
 def _print_summary(console: Console, judgement: Judgement) -> None:
-    rows = []
-    for result in judgement.submissions:
+    ranking = judgement.ranking
+    rows: list[tuple[Text | str, ...]] = []
+    has_scores = any(result.score is not None for result in ranking)
+    for result in ranking:
         failed, close = result.first_failure, any(case.close for case in result.cases)
-        remarks = [f"on {failed.name}" if failed else "", "close to the time limit" * close]
+        is_reused = bool(result.cases) and all(case.reused for case in result.cases)
+        remarks = [
+            " + ".join(points(each.score) for each in result.subtasks),
+            f"on {failed.name}" if failed else "",
+            "close to the time limit" * close,
+            "reused" * is_reused,
+        ]
         rows.append(
             (
-                result.path,
+                str(result.rank or "-"),
+                _one_line(result.contestant),
+                _one_line(result.path),
                 badge(result.verdict),
+                *[points(result.score)] * has_scores,
                 seconds(result.cpu_seconds),
                 mebibytes(result.memory_mib),
                 "; ".join(filter(None, remarks)),
             )
         )
-    print_table(console, ("submission", "verdict", ">time", ">memory", ""), rows)
+    scores = [">score"] * has_scores
+    print_table(
+        console,
+        (">rank", "contestant", "submission", "verdict", *scores, ">time", ">memory", ""),
+        rows,
+    )
+
+
+def _one_line(name: str) -> str:
+    """A line break in a file's name could otherwise forge a row."""
+    return name.replace("\n", "\\n")

@@ -83,3 +83,11 @@ def mebibytes(value: float) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def points(score: float | None, most: float | None = None) -> str:
+    if score is None:
+        return ""
+    return "/".join(
+        f"{each:.4f}".rstrip("0").rstrip(".") for each in (score, most) if each is not None
+    )

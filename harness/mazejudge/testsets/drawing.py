@@ -10,6 +10,10 @@ from mazejudge.problem import Family, Input, Problem
 from mazejudge.programs.program import Program
 
 
+class MadeInvalid(JudgeError):
+    """A generator or a sample breaks the problem's own rules."""
+
+
 @dataclass(frozen=True)
 class Example(Generic[Input]):
     """A valid input, as a value and as text, with the reference's answer."""
@@ -56,7 +60,7 @@ def checked_example(problem: Problem[Input], text: str, origin: str) -> Example[
         if faults:
             raise faults[0]
     except InvalidInput as fault:
-        raise JudgeError(f"an input that we made is invalid: {fault}") from fault
+        raise MadeInvalid(f"an input that we made is invalid: {fault}") from fault
     return Example(value, text.encode(), reference_answer(problem, value, origin))
 
 

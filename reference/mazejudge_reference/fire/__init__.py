@@ -3,3 +3,4 @@
 from pathlib import Path
 
 SOLUTIONS = Path(__file__).parent / "solutions"
+STATEMENT = Path(__file__).parent / "statement.md"

@@ -1,0 +1,81 @@
+"""The commands for whoever sets a problem: `new`, `verify` and `export`."""
+
+import sys
+from typing import Any
+
+import click
+
+import mazejudge
+from mazejudge.cli.common import (
+    FINDING,
+    OUR_FAILURE,
+    jobs_option,
+    json_flag,
+    print_json,
+    running_options,
+    sandbox_flag,
+)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@json_flag
+def new(folder: str, as_json: bool) -> None:
+    """Start a problem of your own, from a small one that works."""
+    import shlex
+
+    from mazejudge.decoding import printable
+    from mazejudge.starting import start_problem
+
+    files, named = start_problem(folder)
+    if as_json:
+        print_json({"schema": 1, "folder": folder, "files": files})
+    else:
+        listed = "".join(f"  {name}\n" for name in files)
+        then = f"Next: mazejudge verify {shlex.quote(named)}"
+        click.echo(printable(f"Wrote to {folder}:\n{listed}{then}"))
+
+
+@click.command()
+@click.argument("problem")
+@click.option("--all", "run_all", is_flag=True, help="Run every solution on every case.")
+@running_options
+def verify(problem: str, as_json: bool, **options: Any) -> None:
+    """Check a whole problem: its data, its programs, and each solution's verdict."""
+    from mazejudge.reports.progress_line import progress_line
+
+    with progress_line() as progress:
+        result = mazejudge.verify(problem, progress=progress, **options)
+    if as_json:
+        print_json(result.to_json())
+    else:
+        from mazejudge.reports.terminal import make_console
+        from mazejudge.reports.verification import print_verification
+
+        print_verification(make_console(), result)
+    sys.exit(OUR_FAILURE if result.is_broken else 0 if result.ok else FINDING)
+
+
+@click.command()
+@click.argument("problem")
+@click.option("--format", required=True, metavar="NAME", help="kattis, domjudge, dmoj or plain.")
+@click.option("-o", "--output", required=True, metavar="PATH", help="A new folder, or a .zip.")
+@click.option(
+    "--format-version", metavar="VERSION", help="For kattis: legacy (default) or 2025-09."
+)
+@click.option("--tests", metavar="DIR", help="Export this folder, not the standard set.")
+@click.option("--force", is_flag=True, help="Replace an earlier export.")
+@sandbox_flag
+@jobs_option
+@json_flag
+def export(problem: str, output: str, as_json: bool, **options: Any) -> None:
+    """Write a package for another judge."""
+    from mazejudge.decoding import printable
+    from mazejudge.reports.progress_line import progress_line
+
+    with progress_line() as progress:
+        notes = mazejudge.export(problem, output, progress=progress, **options)
+    if as_json:
+        print_json({"schema": 1, "format": options["format"], "path": output, "notes": notes})
+    else:
+        click.echo(printable("\n".join([f"Wrote {output}", *(f"note: {note}" for note in notes)])))

@@ -1,0 +1,1 @@
+"""`export`: writes a problem in another judge's format."""

@@ -1,0 +1,68 @@
+"""The terminal report of `verify`."""
+
+from rich.console import Console
+from rich.text import Text
+
+from mazejudge.files import some
+from mazejudge.reports.terminal import badge, counted, points, print_notes, print_table, safe
+from mazejudge.verifying.results import FAILED, OK, WARNING, SolutionCheck, Verification
+
+_STYLES = {OK: "green", WARNING: "yellow", FAILED: "bold red"}
+_MOST_DETAILS = 10
+_STATUS_WIDTH, _NAME_WIDTH = 9, 12
+
+
+def print_verification(console: Console, result: Verification) -> None:
+    if result.solutions:
+        _print_solutions(console, result.solutions)
+        console.print()
+    for check in result.checks:
+        reused = f" ({check.reused:,} of {counted(check.ran + check.reused, 'run')} reused)"
+        line = f"{check.name:<{_NAME_WIDTH}}{check.summary}{reused if check.reused else ''}"
+        console.print(_status(check.status, _STATUS_WIDTH).append(safe(line, "default")))
+        for detail in [
+            *some(list(check.failures), _MOST_DETAILS),
+            *some(list(check.warnings), _MOST_DETAILS),
+        ]:
+            console.print(safe(" " * _STATUS_WIDTH + f"- {detail}"))
+    console.print()
+    for label, run in (
+        ("slowest accepted", result.slowest_accepted),
+        ("fastest too slow", result.fastest_too_slow),
+    ):
+        if run:
+            console.print(
+                safe(f"{label}  {_time(run)} of {run.time_limit_seconds:g} s: {run.path}")
+            )
+    if result.gap and result.fastest_too_slow:
+        console.print(
+            f"{'gap':<18}{'at least ' * result.fastest_too_slow.cut_short}{result.gap:,.1f} times"
+        )
+    print_notes(console, result.notes, result.sandbox, result.time_scale)
+    failed = [check.name for check in result.checks if check.failures]
+    ending = f"fails on {', '.join(failed)}" if failed else "passes"
+    console.print(safe(f"{result.problem} {ending}.", _STYLES[FAILED] if failed else "bold green"))
+
+
+def _print_solutions(console: Console, solutions: tuple[SolutionCheck, ...]) -> None:
+    has_scores = any(each.score is not None for each in solutions)
+    rows = [
+        (
+            _status(each.status),
+            each.path,
+            badge(each.verdict) if each.verdict else "",
+            *[points(each.score)] * has_scores,
+            _time(each) if each.verdict else "",
+            each.message.partition("\n")[0][:120],
+        )
+        for each in solutions
+    ]
+    print_table(console, ("", "solution", "verdict", *[">score"] * has_scores, ">time", ""), rows)
+
+
+def _status(status: str, width: int = 0) -> Text:
+    return Text(status.ljust(width), _STYLES.get(status, ""))
+
+
+def _time(run: SolutionCheck) -> str:
+    return f"{'>' * run.cut_short}{run.cpu_seconds:.2f} s"

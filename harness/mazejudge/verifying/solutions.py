@@ -1,0 +1,209 @@
+"""Runs a problem's own solutions, and holds each to what is expected of it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from mazejudge.expectations import ANY, Expectation, glob_matches
+from mazejudge.judging.engine import Engine, limits_for
+from mazejudge.judging.job import Job, Stop, never
+from mazejudge.judging.results import CaseResult
+from mazejudge.judging.scoring import Grade
+from mazejudge.judging.suite import Suite
+from mazejudge.judging.time_limit import Entrant, derived, entrants, generous_jobs
+from mazejudge.packages.package import Timing
+from mazejudge.running.limits import CLOSE, LimitOptions
+from mazejudge.verdict import Verdict
+from mazejudge.verifying.results import FAILED, OK, SKIPPED, SolutionCheck
+
+_SLACK = 1e-6
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A solution's results, as they stand under the real time limit."""
+
+    entrant: Entrant
+    check: SolutionCheck
+    results: Mapping[int, CaseResult]
+
+    def longest(self, suite: Suite, side: str) -> SolutionCheck | None:
+        """Its longest run among those that bound the time limit from that side."""
+        runs = [self.results[i] for i in self.entrant.bounding(suite, side) if i in self.results]
+        if not runs or self.check.status != OK:
+            return None
+        longest = max(runs, key=_seconds)
+        return replace(
+            self.check, cpu_seconds=round(_seconds(longest), 4), cut_short=_was_stopped(longest)
+        )
+
+
+def run_solutions(
+    suite: Suite, engine: Engine, options: LimitOptions, run_all: bool
+) -> tuple[Suite, list[Outcome], list[SolutionCheck]]:
+    """The suite with its time limit, the outcomes, and the solutions that could not be run."""
+    runners, left_out = entrants(suite, engine)
+    skipped = [
+        SolutionCheck(path=name, status=SKIPPED, message=why) for name, why in left_out.items()
+    ]
+    if not runners:
+        return suite, [], skipped
+    jobs: dict[str, Job] = {}
+    if suite.package and not (suite.package.time_limit_seconds or options.time_limit):
+        generous = generous_jobs(suite, runners, options)
+        engine.run(list(generous.values()))
+        suite = derived(suite, list(generous.values()))
+        whole = (each for each in runners if len(each.bounding(suite, "lower")) == len(suite.cases))
+        jobs = {each.solution.name: generous[each.solution.name] for each in whole}
+    limits, margin, later = limits_for(suite, options), timing_of(suite).to_too_slow, []
+    for each in runners:
+        if each.solution.name not in jobs:
+            real = own = limits(each.submission.language)
+            if each.bounding(suite, "upper"):  # It is stopped just as it reaches the margin.
+                own = replace(real, cpu_seconds=real.cpu_seconds * max(1, margin / (1 + CLOSE)))
+            stop = never if run_all else _stop_for(each, real.cpu_seconds)
+            later.append(
+                jobs.setdefault(each.solution.name, Job(each.submission, suite, own, stop))
+            )
+    engine.run(later)
+    outcomes = [
+        _outcome(
+            each, jobs[each.solution.name], suite, limits(each.submission.language).cpu_seconds
+        )
+        for each in runners
+    ]
+    return suite, outcomes, skipped
+
+
+def timing_of(suite: Suite) -> Timing:
+    return suite.package.timing if suite.package else Timing()
+
+
+def _was_stopped(result: CaseResult) -> bool:
+    return result.verdict is Verdict.TLE and result.message.startswith("stopped")
+
+
+def _seconds(result: CaseResult) -> float:
+    """A solution that sleeps is too slow by the clock."""
+    is_asleep = _was_stopped(result) and "wall-clock" in result.message
+    return result.wall_seconds if is_asleep else result.cpu_seconds
+
+
+def _under(result: CaseResult, limit_seconds: float) -> CaseResult:
+    """What it would have got under this lower limit, which would have stopped it sooner."""
+    is_stopped = result.verdict in (Verdict.MLE, Verdict.OLE)
+    if result.verdict in (Verdict.TLE, Verdict.JE):
+        return result
+    if result.cpu_seconds <= limit_seconds * (1 + CLOSE * is_stopped):
+        return result
+    used = f"{'stopped after' if is_stopped else 'took'} {result.cpu_seconds:.2f} s of CPU time"
+    message = f"{used}; the limit is {limit_seconds:g} s"
+    return replace(result, verdict=Verdict.TLE, message=message)
+
+
+def _stop_for(entrant: Entrant, limit_seconds: float) -> Stop | None:
+    """Stop when the matter is settled, or at a time-out: each further one would cost as much."""
+    rules = entrant.solution.expectations
+    if all(rule.is_partial for rule in rules):
+        return None
+    if any(rule.cases or rule.score or rule.message or rule.is_partial for rule in rules):
+        return never
+
+    def stop(result: CaseResult) -> bool:
+        result = _under(result, limit_seconds)
+        verdict = result.verdict
+        if any(verdict not in rule.permitted for rule in rules):
+            return True
+        if verdict is Verdict.AC or any(verdict not in rule.required for rule in rules):
+            return False
+        if verdict is Verdict.TLE and any(rule.bounds_limit == "upper" for rule in rules):
+            return _was_stopped(result)
+        return verdict is Verdict.TLE or all(
+            r.first_failure_only or r.permitted == ANY for r in rules
+        )
+
+    return stop
+
+
+def _outcome(entrant: Entrant, job: Job, suite: Suite, limit_seconds: float) -> Outcome:
+    whole, solution = job.result(), entrant.solution
+    pairs = zip(job.kept_results(), whole.cases, strict=True)
+    results = {index: _under(case, limit_seconds) for index, case in pairs}
+    failed = next((case for case in results.values() if case.verdict is not Verdict.AC), None)
+    verdict = whole.verdict if not results else failed.verdict if failed else Verdict.AC
+    grade = Grade.of(suite.scoring, results) if suite.scoring else None
+    if broken := next((case for case in results.values() if case.verdict is Verdict.JE), None):
+        verdict, faults = Verdict.JE, [f"JE on {broken.name}: {broken.message}"]
+    elif not results:
+        is_meant = all(verdict in rule.required for rule in solution.expectations)
+        faults = [] if is_meant else [f"{verdict}: {whole.message}"]
+    else:
+        faults = [
+            fault
+            for rule in solution.expectations
+            for fault in _faults(rule, results, grade, suite)
+        ]
+    reused = sum(case.reused for case in results.values())
+    longest = max(results.values(), key=_seconds, default=None)
+    check = SolutionCheck(
+        path=solution.name,
+        language=whole.language,
+        expected=sorted(solution.verdicts, key=list(Verdict).index),
+        verdict=verdict,
+        status=FAILED if faults else OK,
+        message=faults[0] if faults else f"on {failed.name}" if failed else "",
+        cpu_seconds=round(_seconds(longest), 4) if longest else 0,
+        time_limit_seconds=limit_seconds,
+        cut_short=bool(longest and _was_stopped(longest)),
+        score=grade.score if grade and results and grade.wanted <= results.keys() else None,
+        ran=len(results) - reused,
+        reused=reused,
+    )
+    return Outcome(entrant, check, results)
+
+
+def _faults(
+    rule: Expectation, results: Mapping[int, CaseResult], grade: Grade | None, suite: Suite
+) -> Iterator[str]:
+    cases = [case for case in results.values() if rule.covers(case.name)]
+    failures = [case for case in cases if case.verdict is not Verdict.AC]
+    if rule.first_failure_only and failures:
+        cases = failures[:1]
+    where = f" on {rule.cases}" if rule.cases else ""
+    if odd := next((case for case in cases if case.verdict not in rule.permitted), None):
+        cause = f": {odd.message}" if odd.message else ""
+        yield f"gets {odd.verdict} on {odd.name}, which is not permitted{cause}"
+    if not any(case.verdict in rule.required for case in cases):
+        wanted = " or ".join(sorted(rule.required - {Verdict.OLE} or rule.required))
+        yield f"must get {wanted}{where}, but " + ("never does" if failures else "is accepted")
+    if rule.message and not any(rule.message in case.feedback for case in cases):
+        yield f"no judge message{where} holds {rule.message!r}"
+    if rule.score or rule.is_partial:
+        if grade is None or suite.scoring is None:
+            yield "a score is expected of it, but the problem has no scores"
+        else:
+            yield from _score_faults(rule, grade, suite.scoring.max_score)
+
+
+def _score_faults(rule: Expectation, grade: Grade, best: float | None) -> Iterator[str]:
+    scores = {"in all": grade.score}
+    if rule.cases:
+        groups = {
+            name: score
+            for name, (_, score) in grade.groups.items()
+            if glob_matches(rule.cases, name)
+        }
+        scores = {
+            f"on {name}": score
+            for name, score in groups.items()
+            if name.rpartition("/")[0] not in groups
+        }
+    if rule.score and not scores:
+        yield f"a score is expected on {rule.cases}, which is no group"
+    for where, score in scores.items():
+        if rule.score and not rule.score[0] - _SLACK <= score <= rule.score[1] + _SLACK:
+            wanted = " to ".join(f"{each:g}" for each in dict.fromkeys(rule.score))
+            yield f"scores {score:g} {where}, not {wanted}"
+    if rule.is_partial and best is not None and abs(grade.score - best) < _SLACK:
+        yield f"must be partly right, but gets the full {best:g} points"
+    elif rule.is_partial and not (grade.accepted or grade.score):
+        yield "must be partly right, but gets no points"
