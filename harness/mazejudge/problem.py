@@ -104,6 +104,7 @@ class Problem(Generic[Input]):
     complexity: Callable[[Input], tuple[int, ...]] | None = None
     coverage: Coverage[Input] | None = None
     solutions: os.PathLike[str] | None = None
+    exported_solutions: Sequence[str] = ("*",)
     validators: Sequence[Program] = ()
     interactor: Program | None = None
     subtasks: Sequence[Subtask[Input]] = ()

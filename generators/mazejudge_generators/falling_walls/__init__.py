@@ -56,5 +56,11 @@ PROBLEM = Problem(
     complexity=steps.complexity,
     coverage=COVERAGE,
     solutions=SOLUTIONS,
+    # These keep their verdicts under another judge's limits, and on PyPy.
+    exported_solutions=(
+        "accepted/{timed_states.cpp,simulation.py}",
+        "wrong_answer/{never_returns.cpp,four_neighbours.py,walls_fall_first.py}",
+        "run_time_error/negative_row.py",
+    ),
     statement=STATEMENT,
 )

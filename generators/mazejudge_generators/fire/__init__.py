@@ -65,5 +65,12 @@ PROBLEM = Problem(
     complexity=steps.complexity,
     coverage=COVERAGE,
     solutions=SOLUTIONS,
+    # These keep their verdicts under another judge's limits, and on PyPy.
+    exported_solutions=(
+        "accepted/{one_queue.cpp,layers.py}",
+        "wrong_answer/{wins_ties.cpp,assumes_one_fire.py,sixteen_bit_minutes.cpp}",
+        "run_time_error/needs_a_fire.py",
+        "time_limit_exceeded/scans_grid_each_minute.cpp",
+    ),
     statement=STATEMENT,
 )

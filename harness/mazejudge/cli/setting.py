@@ -64,6 +64,7 @@ def verify(problem: str, as_json: bool, **options: Any) -> None:
     "--format-version", metavar="VERSION", help="For kattis: legacy (default) or 2025-09."
 )
 @click.option("--tests", metavar="DIR", help="Export this folder, not the standard set.")
+@click.option("--all-solutions", is_flag=True, help="Not only those that the problem picks.")
 @click.option("--force", is_flag=True, help="Replace an earlier export.")
 @sandbox_flag
 @jobs_option

@@ -28,6 +28,7 @@ class Batch(NamedTuple):
 class Draft:
     suite: Suite
     format: str
+    all_solutions: bool = False
     files: Files = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 

@@ -31,6 +31,7 @@ def export(
     format: str,
     format_version: str | None = None,
     tests: StrPath | None = None,
+    all_solutions: bool = False,
     force: bool = False,
     jobs: int | None = None,
     sandbox: bool = True,
@@ -68,7 +69,7 @@ def export(
         is_legacy = format == "kattis" and format_version != "2025-09"
         if format != "plain" and not is_legacy:
             suite = with_time_limit(suite, engine)
-        draft = Draft(suite, format, notes=list(suite.notes))
+        draft = Draft(suite, format, all_solutions, notes=list(suite.notes))
         if is_legacy:
             write_legacy(draft, _partly_right(suite, engine))
         else:

@@ -4,7 +4,7 @@ from collections.abc import Container
 from pathlib import Path
 
 from mazejudge.catalogue import Solution, catalogue
-from mazejudge.expectations import KATTIS_VERDICTS, kattis_verdicts
+from mazejudge.expectations import KATTIS_VERDICTS, glob_matches, kattis_verdicts
 from mazejudge.exporting.draft import Draft, safe_name
 from mazejudge.files import some
 from mazejudge.running.languages import load_languages
@@ -23,7 +23,7 @@ _NEW_FOLDERS = {"rejected": kattis_verdicts("WA", "TLE", "RTE")}
 def add_solutions(draft: Draft, top: str, is_legacy: bool, partial: Container[str] = ()) -> None:
     """`partial` names those that earn some points, which legacy Kattis counts as accepted."""
     folders, left_out = _FOLDERS if is_legacy else _FOLDERS | _NEW_FOLDERS, []
-    for solution in catalogue(draft.suite.problem) if draft.suite.problem else ():
+    for solution in _chosen(draft):
         folder = next(
             (name for name, verdicts in folders.items() if solution.verdicts <= verdicts), None
         )
@@ -36,6 +36,19 @@ def add_solutions(draft: Draft, top: str, is_legacy: bool, partial: Container[st
     if left_out:
         cause = "left out, since the format has no folder for their verdicts"
         draft.notes.append(f"{cause}: {', '.join(some(left_out))}")
+
+
+def _chosen(draft: Draft) -> list[Solution]:
+    if (problem := draft.suite.problem) is None:
+        return []
+    every, globs = catalogue(problem), ("*",) if draft.all_solutions else problem.exported_solutions
+    chosen = [each for each in every if any(glob_matches(glob, each.name) for glob in globs)]
+    if len(chosen) < len(every):
+        draft.notes.append(
+            f"the problem exports {len(chosen)} of its {len(every)} solutions; --all-solutions "
+            "adds the rest"
+        )
+    return chosen
 
 
 def _add(draft: Draft, folder: str, solution: Solution) -> None:

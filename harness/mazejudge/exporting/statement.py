@@ -9,8 +9,11 @@ from mazejudge.files import read_bytes
 
 _SPECIAL = {
     **{char: f"\\{char}" for char in "#$%&_{}"},
-    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
-    "<": r"\textless{}", ">": r"\textgreater{}",
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
 }
 _INLINE = re.compile(r"(\$[^$]+\$)|`([^`]+)`|\*\*(.+?)\*\*|\*(\S.*?)\*|(.)", re.S)
 _BLOCK = re.compile(r"(?ms)^```[^\n]*\n(.*?)^```$|^#+ ([^\n]+)|((?:^(?!#+ |```)[^\n]+\n?)+)")
