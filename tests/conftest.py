@@ -1,5 +1,7 @@
 import os
+import shutil
 import signal
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -30,3 +32,5 @@ def _own_cache_and_config(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # A result that another test left in the store would stand in for the run under test.
+    shutil.rmtree(Path(os.environ["MAZEJUDGE_CACHE_DIR"], "results"), ignore_errors=True)

@@ -86,7 +86,7 @@ HOGS = {
 @pytest.mark.parametrize("language", HOGS)
 def test_running_out_of_memory_is_mle(language):
     needs(language)
-    result = run_source(*HOGS[language], memory_limit=128)
+    result = run_source(*HOGS[language], memory_limit=128, time_limit=30)
     assert result.verdict == "MLE", result.message
 
 

@@ -10,7 +10,7 @@ from mazejudge.exporting.dmoj import write_dmoj
 from mazejudge.exporting.draft import Draft
 from mazejudge.exporting.kattis import write_2025, write_domjudge, write_legacy
 from mazejudge.exporting.output import check_output, write_output
-from mazejudge.files import StrPath
+from mazejudge.files import StrPath, is_zip
 from mazejudge.judging.engine import Engine, limits_for, open_engine
 from mazejudge.judging.job import Job
 from mazejudge.judging.suite import Suite, load_suite
@@ -21,7 +21,7 @@ from mazejudge.registry import private_paths, problem_or_folder
 from mazejudge.running.limits import LimitOptions
 
 _FORMATS = ["kattis", "domjudge", "dmoj", "plain"]
-_KATTIS_VERSIONS = ["legacy", "2025-09"]
+_KATTIS_VERSIONS = ["legacy", "2025-09", "2023-07-draft"]
 
 
 def export(
@@ -51,14 +51,10 @@ def export(
     as_zip = output.suffix.lower() == ".zip" or format == "domjudge"
     if as_zip and output.is_dir():
         raise UsageError(f"{output} is a folder, and this export is a zip: name a .zip file")
-    sources = [
-        Path(each)
-        for each in (problem, tests)
-        if each and not isinstance(each, Problem) and Path(each).exists()
-    ]
-    check_output(
-        output, force, sources + (private_paths(named) if isinstance(named, Problem) else [])
-    )
+    sources = [named] if isinstance(named, Path) else private_paths(named)
+    if not isinstance(problem, Problem) and is_zip(problem):
+        sources.append(Path(problem))
+    check_output(output, force, [*sources, *([] if tests is None else [Path(tests)])])
     with open_engine(sandbox=sandbox, jobs=jobs, cache=True, progress=progress) as engine:
         suite = load_suite(named, tests, engine.threads, progress)
         engine.hide(suite.hidden)
@@ -66,19 +62,16 @@ def export(
             raise UsageError(
                 f"the reference disputes the answer of {disputed[0]}: mend the set first"
             )
-        is_legacy = format == "kattis" and format_version != "2025-09"
+        is_legacy = format == "kattis" and format_version in (None, "legacy")
         if format != "plain" and not is_legacy:
             suite = with_time_limit(suite, engine)
         draft = Draft(suite, format, all_solutions, notes=list(suite.notes))
         if is_legacy:
             write_legacy(draft, _partly_right(suite, engine))
+        elif format == "kattis":
+            write_2025(draft, str(format_version))
         else:
-            {
-                "kattis": write_2025,
-                "domjudge": write_domjudge,
-                "dmoj": write_dmoj,
-                "plain": _write_plain,
-            }[format](draft)
+            {"domjudge": write_domjudge, "dmoj": write_dmoj, "plain": _write_plain}[format](draft)
     if format == "kattis":
         draft.notes += _kattis_notes(draft, output.stem if as_zip else output.resolve().name)
     write_output(draft.files, output, as_zip)

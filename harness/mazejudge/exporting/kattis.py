@@ -28,7 +28,7 @@ def write_legacy(draft: Draft, partial: Container[str] = (), is_scored: bool = T
     elif flags:
         config["validator_flags"] = " ".join(flags)
     if batches:
-        config["type"] = "scoring"
+        config |= {"type": "scoring", "grading": {"show_test_data_groups": True}}
         total = {"on_reject": "continue", "range": f"0 {sum(each.points for each in batches):g}"}
         draft.add_yaml("data/testdata.yaml", total | {"grader_flags": "ignore_sample"})
         draft.add_yaml(
@@ -53,7 +53,7 @@ def write_domjudge(draft: Draft) -> None:
         draft.notes.append("the scores are left out: this is a pass-fail package")
 
 
-def write_2025(draft: Draft) -> None:
+def write_2025(draft: Draft, version: str) -> None:
     rules, batches = draft.rules, draft.batches()
     if any(each.points != int(each.points) for each in batches):
         draft.refuse("points that are not whole numbers")
@@ -62,7 +62,7 @@ def write_2025(draft: Draft) -> None:
     limits = _limits(draft) | ({"validation_passes": rules.passes} if rules.passes > 1 else {})
     if draft.suite.package:
         limits["time_limit"] = whole(draft.limits[0])
-    config = {"problem_format_version": "2025-09", "type": kinds, "name": draft.title}
+    config = {"problem_format_version": version, "type": kinds, "name": draft.title}
     draft.add_yaml("problem.yaml", config | {"uuid": _uuid(draft), "limits": limits})
     if (flags := _comparison_flags(draft)) is None:
         draft.add("output_validator", output_validator(draft))
