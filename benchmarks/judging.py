@@ -14,7 +14,8 @@ FEW, MANY = 500, 5000
 
 
 def judge(tests: str, *flags: str) -> tuple[str, ...]:
-    return (MAZEJUDGE, "judge", "falling-walls", "sol.cpp", "--tests", tests, "-j1", *flags)
+    command = (MAZEJUDGE, "judge", "falling-walls", "sol.cpp", "--tests", tests)
+    return (*command, "-j1", "--no-cache", *flags)
 
 
 def peak_mib(*command: str) -> float:
@@ -66,7 +67,7 @@ def scaling() -> None:
     for name in ("1.in", "1.ans"):
         Path("huge", name).write_bytes(b"123456789\n" * 10_000_000)
     Path("copy.sh").write_text("cat\n")
-    huge = peak_mib(MAZEJUDGE, "judge", "huge", "copy.sh")
+    huge = peak_mib(MAZEJUDGE, "judge", "huge", "copy.sh", "--no-cache")
     report(
         f"peak memory with 100 MB in and out ({huge:.0f} MiB), over {FEW} tests", huge / memory[FEW]
     )

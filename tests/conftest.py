@@ -25,7 +25,7 @@ def _own_cache_and_config(tmp_path_factory):
     (folder / "config.toml").touch()
     os.environ["MAZEJUDGE_CACHE_DIR"] = str(folder / "cache")
     os.environ["MAZEJUDGE_CONFIG"] = str(folder / "config.toml")
-    for name in ("MAZEJUDGE_DEBUG", "NO_COLOR", "FORCE_COLOR"):
+    for name in ("MAZEJUDGE_DEBUG", "NO_COLOR", "FORCE_COLOR", "PYTHONDONTWRITEBYTECODE"):
         os.environ.pop(name, None)
 
 

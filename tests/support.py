@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -86,3 +87,25 @@ def wait_until(condition, seconds=30):
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
+
+
+def tree(root, files):
+    """Write files by their paths below `root`."""
+    for name, content in files.items():
+        write(Path(root, name), content)
+    return Path(root)
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return Path(path)
+
+
+def judged(problem, name, source, **options):
+    return mazejudge.judge(problem, write(name, source), **options).submissions[0]
+
+
+def verdicts(result):
+    return " ".join(case.verdict for case in result.cases)

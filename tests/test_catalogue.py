@@ -1,22 +1,40 @@
 """The standard sets give every shipped solution the verdict that its folder names."""
 
+from dataclasses import replace
+
 import pytest
 
 import mazejudge
 from mazejudge.catalogue import catalogue
+from mazejudge.verdict import TOO_COSTLY
 from support import FIRE, WALLS, needs
 
 each_problem = pytest.mark.parametrize("problem", [FIRE, WALLS], ids=lambda problem: problem.name)
 
 
-@each_problem
-def test_every_solution_earns_its_verdict(problem):
+def misjudged(problem, solutions):
     needs("cpp")
     needs("java")
-    solutions = catalogue(problem)
     results = mazejudge.judge(problem, [each.path for each in solutions]).submissions
     pairs = zip(solutions, results, strict=True)
-    assert {s.name: r.verdict for s, r in pairs if r.verdict not in s.verdicts} == {}
+    return {s.name: r.verdict for s, r in pairs if r.verdict not in s.verdicts}
+
+
+def is_slow(solution):
+    return solution.verdicts <= set(TOO_COSTLY)
+
+
+@each_problem
+def test_right_and_wrong_solutions_earn_their_verdicts(problem):
+    assert misjudged(problem, [each for each in catalogue(problem) if not is_slow(each)]) == {}
+
+
+@each_problem
+def test_slow_solutions_earn_their_verdicts(problem):
+    # The same cases from the hardest down: in the set's order, they pass slowly for minutes first.
+    slow = [each for each in catalogue(problem) if is_slow(each)]
+    backwards = replace(problem, samples=(), standard_set=problem.standard_set[::-1])
+    assert misjudged(backwards, slow) == {}
 
 
 @each_problem

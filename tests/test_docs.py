@@ -1,7 +1,10 @@
 """The manual's examples run, with a wrong sol.py and a correct right.py for fire."""
 
+import os
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,6 +14,7 @@ from mazejudge.running.languages import load_languages
 from support import FIRE, ROOT, cli, run_source, solution, write
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+GUIDES = sorted(ROOT.glob("docs/guides/*.md"))
 
 
 def blocks(kind):
@@ -37,6 +41,22 @@ def test_commands(code):
         assert result.returncode == ("sol.py" in command), line
 
 
+@pytest.mark.parametrize("guide", GUIDES, ids=lambda guide: guide.stem)
+def test_guides(guide):
+    Path("examples").symlink_to(ROOT / "examples")
+    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    environment = os.environ | {"PATH": path, "MAZEJUDGE_CACHE_DIR": "cache"}
+    lines = "".join(re.findall(r"```sh\n(.*?)```", guide.read_text(), re.S)).splitlines()
+    assert len(lines) > 5
+    for line in lines:
+        result = subprocess.run(line, shell=True, env=environment, capture_output=True, text=True)
+        assert result.returncode == line.endswith("# exits with 1"), (
+            line,
+            result.stdout,
+            result.stderr,
+        )
+
+
 @pytest.mark.parametrize("code", blocks("python"))
 def test_python(code):
     names = {"__name__": "example"}
@@ -58,7 +78,7 @@ def test_the_readme_shows_real_output(code):
 
 
 def test_links_lead_somewhere():
-    for page in PAGES:
+    for page in [*PAGES, *GUIDES, ROOT / "examples/README.md"]:
         for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
             assert Path(page.parent, target).exists(), (page.name, target)
 

@@ -55,7 +55,7 @@ def test_the_report_explains_the_failure():
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
 def test_colour_on_a_terminal(samples, no_color, coloured):
     screen, terminal = pty.openpty()
-    command = [*COMMAND, "judge", "fire", WRONG, "--tests", "t"]
+    command = [*COMMAND, "judge", "fire", WRONG, "--tests", "t", "--no-cache"]
     environment = os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}
     subprocess.run(command, stdout=terminal, stderr=terminal, env=environment, check=False)
     shown = os.read(screen, 65536)

@@ -27,7 +27,9 @@ _MAY_BE_ZERO = ("score", "share")
 
 
 def shelf_name(bundle_key: str, toolchain_key: str, limits: Limits) -> str:
-    return content_key(JUDGING_VERSION, bundle_key, toolchain_key, repr(astuple(limits)))
+    return content_key(
+        JUDGING_VERSION, bundle_key, toolchain_key, *(repr(float(each)) for each in astuple(limits))
+    )
 
 
 def file_hash(path: str) -> str:

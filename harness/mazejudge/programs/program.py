@@ -47,7 +47,7 @@ class Program:
         self.arguments = tuple(map(str, arguments))
         self.protocol = protocol
         self.name = name or self.path.stem
-        self.seconds = seconds
+        self.seconds = float(seconds)
         self._origin = Origin(self.path, search=(home.get() or Path(),))
 
     @overload

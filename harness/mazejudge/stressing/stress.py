@@ -49,7 +49,7 @@ def stress(
     against: StrPath | None = None,
     generator: StrPath | None = None,
     checker: StrPath | None = None,
-    validator: StrPath | Program | None = None,
+    validator: StrPath | None = None,
     compare: str | None = None,
     float_tolerance: float | None = None,
     slow: bool = False,
@@ -104,8 +104,8 @@ def stress(
     )
     if known and known._package:
         setup = replace(setup, solution=known._package.admitted(setup.solution, chosen))
-    if validator is not None:
-        setup = _validated(setup, as_program(validator))
+    if checks_input := _helper(validator):
+        setup = _validated(setup, checks_input)
     result = StressResult(
         problem=known.name if known else "",
         seed=secrets.randbelow(1_000_000) if seed is None else seed,

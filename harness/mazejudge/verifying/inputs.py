@@ -55,11 +55,13 @@ class Inputs:
             for each in probes
             if each.fault or each.error
         ]
+        if package and package.format == "kattis":  # Kattis would not mend them.
+            failures, warnings = [*failures, *warnings], []
         self._invalid = {each.label for each in probes if each.fault or each.error}
         if not self._has_validator:
             summary, warnings = "not checked", [*warnings, "there is no validator that can be run"]
-        elif failures:
-            summary = f"{len(failures):,} of {len(suite.cases):,} are invalid"
+        elif self._invalid:
+            summary = f"{len(self._invalid):,} of {len(suite.cases):,} are invalid"
         ran, reused = counts(probes)
         warnings += self._unusable.values()
         return Check(

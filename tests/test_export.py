@@ -1,0 +1,137 @@
+"""Exports stand alone, and read back as the problem that they came from."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+import yaml
+
+import mazejudge
+from packages import ADD, NEW, VALIDATOR, kattis, wrong_on
+from support import FIRE, cli, judged, needs, tree, verdicts, write
+
+PROBLEM = """from mazejudge import Comparison, Family, Problem, Program, Recipe, Subtask
+def pair(rng, size):
+    return size, rng.randrange(9)
+PROBLEM = Problem(
+    name="add", title="A & B", time_limit_seconds=1.5, memory_limit_mib=64,
+    read=lambda reader: reader.integers(A=(0, 99), B=(0, 99)),
+    write=lambda pair: "%d %d\\n" % tuple(pair), solve=lambda pair: str(sum(pair)),
+    samples=["50 50\\n"], families=[Family(pair, 1, 99)],
+    standard_set=[Recipe("pair", size) for size in range(1, 11)], EXTRA
+)"""
+SUBTASKS = "subtasks=[Subtask('low', 30, lambda pair: pair[0] < 5), Subtask('all', 70)]"
+
+
+def own(extra=""):
+    files = {
+        "problem.py": PROBLEM.replace("EXTRA", extra),
+        "statement.md": "# Add\n\nAdd $A$ and `B_1`: 100%.\n\n## Input\n\n- **two** numbers\n",
+        "solutions/accepted/a.sh": ADD,
+        "solutions/wrong_answer/w.sh": wrong_on(7),
+        "check.sh": '[ "$(cat $2)" = "$(cat $3)" ]',
+        "talk.sh": "cat $1; read sum; echo $sum > $2",
+        "v.sh": VALIDATOR,
+    }
+    return tree("own", files)
+
+
+@pytest.mark.parametrize("version", ["legacy", "2025-09"])
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "",
+        "check=Comparison(absolute_tolerance=1e-6), validators=[Program('v.sh', protocol='kattis')]",
+        "check=lambda pair, right, given: None if given.split() == right.split() else 'no'",
+        "check=Program('check.sh'), interactor=Program('talk.sh')",
+        SUBTASKS,
+    ],
+    ids=["plain", "tolerance", "python checker", "interactor", "subtasks"],
+)
+def test_a_kattis_export_reads_back_and_verifies(extra, version):
+    mazejudge.export(own(extra), "out", format="kattis", format_version=version)
+    before = judged("own", "w.sh", wrong_on(7))
+    shutil.rmtree("own")
+    result = mazejudge.verify("out")
+    assert result.ok, result.checks
+    assert [each.verdict for each in result.solutions] == ["AC", "WA"]
+    after = judged("out", "w.sh", wrong_on(7))
+    assert (after.score, after.memory_limit_mib) == (before.score, 64)
+    assert judged("out", "a.sh", f"{ADD}.0000001").verdict == ("AC" if "1e-6" in extra else "WA")
+
+
+def test_the_statement_becomes_latex():
+    mazejudge.export(own(), "out", format="kattis")
+    assert Path("out/problem_statement/problem.en.tex").read_text() == (
+        "\\problemname{A \\& B}\n\nAdd $A$ and \\texttt{B\\_1}: 100\\%.\n\n\\section*{Input}\n\n"
+        "\\begin{itemize}\n\\item \\textbf{two} numbers\n\\end{itemize}\n"
+    )
+
+
+def test_domjudge_dmoj_and_plain():
+    assert cli("export", own(SUBTASKS), "--format", "domjudge", "-o", "add.zip").returncode == 0
+    assert {"problem.yaml", "domjudge-problem.ini"} <= set(zipfile.ZipFile("add.zip").namelist())
+    result = judged("add.zip", "w.sh", wrong_on(10))
+    assert (verdicts(result), result.time_limit_seconds) == ("AC " * 10 + "WA", 1.5)
+
+    mazejudge.export("own", "plain", format="plain")
+    assert sorted(os.listdir("plain")) == [
+        f"{n:02}.{s}" for n in range(1, 12) for s in ("in", "out")
+    ]
+
+    mazejudge.export("own", "dmoj", format="dmoj")
+    sample, low, rest = yaml.safe_load(Path("dmoj/init.yml").read_text())["test_cases"]
+    assert sample == {"in": "01.in", "out": "01.out", "points": 0}
+    assert [(each["points"], len(each["batched"])) for each in (low, rest)] == [(30, 4), (70, 10)]
+    assert Path("dmoj", rest["batched"][-1]["in"]).read_text().startswith("10 ")
+
+
+def test_what_a_format_cannot_hold_is_named():
+    with pytest.raises(mazejudge.UsageError, match="not a testlib program.*dmoj"):
+        mazejudge.export(own("check=lambda *_: None"), "out", format="dmoj")
+    with pytest.raises(mazejudge.UsageError, match="all-or-nothing"):
+        mazejudge.export(kattis(config=NEW + "type: scoring"), "out", format="kattis")
+    assert not os.path.exists("out")
+
+
+def test_nothing_of_the_users_is_replaced():
+    package, notes = kattis(), write("work/notes.txt", "mine")
+    mazejudge.export(package, "out", format="plain")
+    for output, force in (
+        ("out", False),
+        ("work", True),
+        (notes, True),
+        (package, True),
+        (".", True),
+    ):
+        with pytest.raises(mazejudge.UsageError, match="choose another place"):
+            mazejudge.export(package, output, format="plain", force=force)
+    mazejudge.export(package, "out", format="kattis", force=True)
+    assert (notes.read_text(), os.path.exists("out/01.in")) == ("mine", False)
+
+
+def test_the_validator_of_a_built_in_problem_needs_no_mazejudge():
+    write("t/1.in", FIRE.samples[0])
+    mazejudge.export("fire", "fire", format="kattis", tests="t", all_solutions=True)
+    command = [sys.executable, "-S", "fire/input_validators/read/main.py"]
+    for text, code in ((FIRE.samples[0], 42), ("1 2\nJJ\n", 43), ("1 1\r\nJ\r\n", 43)):
+        assert subprocess.run(command, input=text.encode(), capture_output=True).returncode == code
+    assert Path("fire/submissions/accepted/layers_java/Main.java").exists()
+
+
+@pytest.mark.parametrize("name", ["fire", "falling-walls"])
+def test_verifyproblem_reports_no_error(name):
+    tool = os.environ.get("VERIFYPROBLEM") or shutil.which("verifyproblem")
+    if not (tool or os.environ.get("CI")):
+        pytest.skip("verifyproblem (PyPI problemtools) is not installed")
+    needs("pypy")
+    needs("cpp")
+    assert cli("export", name, "--format", "kattis", "-o", "package").returncode == 0
+    parts = ["config", "validators", "data", "submissions"]
+    result = subprocess.run([tool, "package", "-p", *parts], capture_output=True, text=True)
+    assert " 0 errors" in result.stdout, result.stdout
+    assert "OK: WA" in result.stdout

@@ -1,0 +1,117 @@
+"""Polygon packages. Their programs here keep testlib's conventions without its code."""
+
+import pytest
+
+import mazejudge
+from packages import ADD, wrong_on
+from support import judged, needs, tree, verdicts, write
+
+XML = """<?xml version="1.0" encoding="utf-8"?>
+<problem short-name="add"><names><name language="english" value="Add"/></names>
+<judging input-file="" output-file=""><testset name="tests">
+  <time-limit>1500</time-limit><memory-limit>67108864</memory-limit><test-count>3</test-count>
+  <input-path-pattern>tests/%02d</input-path-pattern>
+  <answer-path-pattern>tests/%02d.a</answer-path-pattern>
+  <tests>
+    <test method="manual" sample="true" group="0" points="0"/>
+    <test method="generated" cmd="gen 2" group="1" points="40"/>
+    <test method="generated" cmd="gen 3" group="2" points="60"/>
+  </tests>
+  <groups>
+    <group name="1" points-policy="complete-group"/>
+    <group name="2"><dependencies><dependency group="1"/></dependencies></group>
+  </groups>
+</testset></judging>
+<files><executables><executable><source path="files/gen.sh"/></executable></executables></files>
+<assets>
+  <checker><source path="check.cpp" type="cpp.g++17"/></checker>
+  <validators><validator><source path="files/v.sh"/></validator></validators>
+  <solutions>
+    <solution tag="wrong-answer"><source path="solutions/wa.sh"/></solution>
+    <solution tag="main"><source path="solutions/ok.sh"/></solution>
+    <solution tag="do-not-run"><source path="solutions/ok.sh"/></solution>
+  </solutions>
+</assets></problem>"""
+HEADER = """#include <stdio.h>
+#ifdef BOJ
+#error With BOJ defined, testlib has other exit codes.
+#endif
+static int number(char *path) { int n = -1; return fscanf(fopen(path, "r"), "%d%*c", &n), n; }
+#define WRONG 1
+"""
+FILES = {
+    "files/testlib.h": HEADER,
+    "check.cpp": """#include "testlib.h"
+        int main(int, char **a) { return number(a[2]) == number(a[3]) ? 0 : WRONG; }""",
+    "files/gen.sh": "echo $1 $((${2:-1} % 50))",
+    "files/v.sh": r"""[ "$1 $2 $3" = "--testset tests --group" ] &&
+        [[ $(cat; echo .) =~ ^[0-9]+\ [0-9]+$'\n'\.$ ]] || exit 3""",
+    "solutions/ok.sh": ADD,
+    "solutions/wa.sh": wrong_on(3),
+    "tests/01": "1 1\r\n",
+}
+
+
+def polygon(*changes, **files):
+    needs("cpp")
+    xml = XML
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        xml = xml.replace(old, new)
+    return tree("add", FILES | {"problem.xml": xml} | files)
+
+
+def test_missing_tests_and_answers_are_made_and_groups_score():
+    result = judged(polygon(), "a.sh", wrong_on(3))
+    assert (verdicts(result), result.score) == ("AC AC WA", 40)
+    assert (result.time_limit_seconds, result.memory_limit_mib) == (1.5, 64)
+    result = judged(polygon(), "a.sh", wrong_on(2))
+    assert (verdicts(result), result.score) == ("AC WA", 0)
+
+
+def test_verify_and_stress():
+    result = mazejudge.verify(polygon())
+    assert result.ok, result.checks
+    assert [each.verdict for each in result.solutions] == ["AC", "WA"]
+    assert any("do-not-run" in note for note in result.notes)
+    failure = mazejudge.stress("add", "add/solutions/wa.sh", shrink_seconds=2).failure
+    assert failure.input == "3 0\n"
+    write("add/files/gen.sh", "echo $1 $RANDOM$RANDOM")
+    assert "now makes another input" in mazejudge.verify("add").checks[3].failures[0]
+
+
+def test_an_edit_to_a_header_rebuilds_and_judges_again():
+    assert judged(polygon(), "a.sh", "echo 0").verdict == "WA"
+    write("add/files/testlib.h", HEADER.replace("WRONG 1", "WRONG 0"))
+    assert judged("add", "a.sh", "echo 0").verdict == "AC"
+
+
+def test_files_in_place_of_the_standard_streams():
+    by_file = f"exec <in.txt >out.txt; {ADD}"
+    package = polygon('input-file="" output-file=""', 'input-file="in.txt" output-file="out.txt"')
+    write("add/solutions/ok.sh", by_file)
+    assert judged(package, "a.sh", by_file).verdict == "AC"
+    assert judged(package, "a.sh", "echo 2").verdict == "WA"
+    answer = write("answer", "2").resolve()
+    assert verdicts(judged(package, "a.sh", f"ln -s {answer} out.txt")).startswith("WA")
+
+
+def test_an_interactor_makes_the_answers_with_the_main_solution():
+    package = polygon("<assets>", '<assets><interactor><source path="i.sh"/></interactor>')
+    write("add/i.sh", "cat $1; read sum; echo $sum > $2")
+    assert verdicts(judged(package, "a.sh", wrong_on(3))) == "AC AC WA"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("</assets>", "", "problem.xml:26: not valid XML"),
+        ("1500", "soon", "time-limit: expected a number"),
+        ('"check.cpp"', '"../check.cpp"', "points outside"),
+        ("tests/%02d<", "/etc/%02d<", "points outside"),
+        ('cmd="gen 2"', 'cmd="gen" from-file="2"', "download the full package"),
+        ("<judging ", '<judging run-count="2" ', "run-twice"),
+    ],
+)
+def test_a_mistake_or_a_missing_feature_is_named(old, new, message):
+    with pytest.raises(mazejudge.UsageError, match=message):
+        mazejudge.load_problem(polygon(old, new))
