@@ -45,7 +45,7 @@ def own(extra=""):
     "extra",
     [
         "",
-        "check=Comparison(absolute_tolerance=1e-6), validators=[Program('v.sh', protocol='kattis')]",
+        "check=Comparison(relative_tolerance=.1), validators=[Program('v.sh', protocol='kattis')]",
         "check=lambda pair, right, given: None if given.split() == right.split() else 'no'",
         "check=Program('check.sh'), interactor=Program('talk.sh')",
         SUBTASKS,
@@ -61,7 +61,9 @@ def test_a_kattis_export_reads_back_and_verifies(extra, version):
     assert [each.verdict for each in result.solutions] == ["AC", "WA"]
     after = judged("out", "w.sh", wrong_on(7))
     assert (after.score, after.memory_limit_mib) == (before.score, 64)
-    assert judged("out", "a.sh", f"{ADD}.0000001").verdict == ("AC" if "1e-6" in extra else "WA")
+    assert judged("out", "a.sh", f"{ADD}.0000001").verdict == (
+        "AC" if "tolerance" in extra else "WA"
+    )
 
 
 def test_the_statement_becomes_latex():
