@@ -159,7 +159,9 @@ def test_a_validator_gives_scores_within_the_rules(file, text, settings, score):
 
 
 def test_the_limits_of_domjudge():
-    package = kattis({"domjudge-problem.ini": "name = 'Sum'\ntimelimit='2.5'\n"}, config="")
+    package = kattis(
+        {"domjudge-problem.ini": "name = 'Sum' ; why\nTimeLimit=2.5  # seconds\n"}, config=""
+    )
     assert judged(package, "a.py", "").time_limit_seconds == 2.5
     assert mazejudge.load_problem(package).title == "Sum"
     write(package / ".timelimit", "3\n")

@@ -35,6 +35,7 @@ from mazejudge.running.compiler import CompileError
 PATIENCE_SECONDS = 10
 """How long to wait for the scheduler, for a first worker, and for a lost one to be replaced."""
 _POLL_SECONDS = 0.25
+_NOISY_LOGGERS = ("distributed", "distributed.client", "distributed.utils", "tornado.application")
 
 Result = TypeVar("Result")
 
@@ -182,7 +183,8 @@ class SchedulerLost(JudgeError):
 
 @contextmanager
 def open_cluster(address: str, sandbox: bool, jobs: int | None) -> Iterator[Cluster]:
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in _NOISY_LOGGERS:  # They print tracebacks for what we report in one line.
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = cast(Any, distributed.Client)(
             address, timeout=PATIENCE_SECONDS, set_as_default=False

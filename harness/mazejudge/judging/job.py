@@ -52,6 +52,7 @@ class Job:
         self._refusal: tuple[Verdict, str] | None = None
         self._lock = threading.Lock()
         self._bundle_key = ""
+        self._shelves: dict[str, str] = {}
         self._records: Records | None = None
         self._evidence_left = 0
         self._first_failure = len(suite.cases)
@@ -170,7 +171,9 @@ class Job:
         return result
 
     def _shelf(self, toolchain_key: str) -> str:
-        return shelf_name(self._bundle_key, toolchain_key, self.limits)
+        if toolchain_key not in self._shelves:
+            self._shelves[toolchain_key] = shelf_name(self._bundle_key, toolchain_key, self.limits)
+        return self._shelves[toolchain_key]
 
     def _take_in(self, index: int, result: CaseResult) -> None:
         with self._lock:

@@ -1,6 +1,7 @@
 """`problem.yaml` of a Kattis package, and the limits that DOMjudge keeps beside it."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -152,7 +153,9 @@ def _read_ini(file: Path) -> dict[str, str]:
     values = {}
     lines = decode(read_bytes(file))[0].splitlines() if file.exists() else []
     for number, line in enumerate(map(str.strip, lines), 1):
-        key, equals, value = (part.strip().strip("'\"") for part in line.partition("="))
+        key, equals, rest = (part.strip() for part in line.partition("="))
+        quoted = re.match(r"""(["'])(.*?)\1""", rest)
+        key, value = key.lower(), quoted[2] if quoted else re.split(r"\s+[#;]", rest)[0]
         if not line or line.startswith((";", "#", "[")):
             continue
         if not equals:

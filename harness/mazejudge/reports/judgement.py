@@ -1,5 +1,6 @@
 """The terminal report of `judge`."""
 
+import os
 from collections import Counter
 from contextlib import suppress
 from typing import Any
@@ -26,6 +27,7 @@ from mazejudge.verdict import Verdict
 _MOST_ROWS = 100
 _SLOWEST_SHOWN = 5
 _MOST_DETAILED = 10
+_MOST_PATH_COLUMNS = 40
 _MOST_INPUT_BYTES = 8 << 20
 
 
@@ -154,6 +156,11 @@ def _print_summary(console: Console, judgement: Judgement) -> None:
     ranking = judgement.ranking
     rows: list[tuple[Text | str, ...]] = []
     has_scores = any(result.score is not None for result in ranking)
+    paths = [result.path for result in ranking]
+    is_long = max(map(len, paths)) > _MOST_PATH_COLUMNS
+    common = "".join(os.path.commonprefix(paths).rpartition("/")[:2]) if is_long else ""
+    if common:
+        console.print(safe(f"In {_one_line(common)}"))
     for result in ranking:
         failed, close = result.first_failure, any(case.close for case in result.cases)
         is_reused = bool(result.cases) and all(case.reused for case in result.cases)
@@ -167,7 +174,7 @@ def _print_summary(console: Console, judgement: Judgement) -> None:
             (
                 str(result.rank or "-"),
                 _one_line(result.contestant),
-                _one_line(result.path),
+                _one_line(result.path.removeprefix(common)),
                 badge(result.verdict),
                 *[points(result.score)] * has_scores,
                 seconds(result.cpu_seconds),

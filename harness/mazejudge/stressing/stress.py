@@ -102,8 +102,6 @@ def stress(
         limits=options.for_problem(known, chosen.allowance),
         warm=warm and not slow,
     )
-    if known and known._package:
-        setup = replace(setup, solution=known._package.admitted(setup.solution, chosen))
     if checks_input := _helper(validator):
         setup = _validated(setup, checks_input)
     result = StressResult(
@@ -127,6 +125,8 @@ def stress(
     with ExitStack() as stack:
         compiler = None
         try:
+            if known and known._package:
+                known._package.admitted(setup.solution, chosen)
             if cluster:
                 from mazejudge.cluster.stressing import ClusterHunt
                 from mazejudge.cluster.workers import open_cluster
