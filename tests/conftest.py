@@ -34,3 +34,8 @@ def _in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # A result that another test left in the store would stand in for the run under test.
     shutil.rmtree(Path(os.environ["MAZEJUDGE_CACHE_DIR"], "results"), ignore_errors=True)
+
+
+def pytest_collection_modifyitems(items):
+    """A long test at the end would leave the other worker idle."""
+    items.sort(key=lambda item: not item.get_closest_marker("long"))

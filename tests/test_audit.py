@@ -21,6 +21,7 @@ from mazejudge_generators.falling_walls.coverage import DECIDING_CELLS
 from mazejudge_reference.falling_walls.bitboard import ALL, START, around, singles
 from support import FIRE, WALLS, cli, cli_json, needs, shared, solution, write
 
+QUICK = {"time_limit": 1}  # Each mutant that loops costs a whole limit.
 SOURCES = {
     "cpp": """#include <cstdio>
 const int N = 3;
@@ -136,7 +137,9 @@ def with_solutions(problem, *names):
 def test_hardening_closes_the_gaps_that_the_audit_finds(samples):
     problem = with_solutions(WALLS, "accepted/simulation.py", "wrong_answer/arrives_only_once.py")
     before = {path: path.read_bytes() for path in Path("samples").iterdir()}
-    result = mazejudge.audit(problem, tests="samples", harden=True, output="hard", seconds=25)
+    result = mazejudge.audit(
+        problem, tests="samples", harden=True, output="hard", seconds=25, **QUICK
+    )
     assert before == {path: path.read_bytes() for path in Path("samples").iterdir()}
     assert result.killed + len(result.survivors) == result.mutants > 50
     assert [each.file for each in result.catalogue_survivors] == [
@@ -148,7 +151,7 @@ def test_hardening_closes_the_gaps_that_the_audit_finds(samples):
     entries = json.loads(Path("hard/manifest.json").read_text())["cases"]
     assert [entry["name"] for entry in entries[:6]] == [*"12345", "hardened-001"]
     assert all(entry["kills"] for entry in entries[5:])
-    again = mazejudge.audit(problem, tests="hard", seconds=0)
+    again = mazejudge.audit(problem, tests="hard", seconds=0, **QUICK)
     assert again.killed >= result.killed + sum(each.distinguished for each in result.survivors)
     assert again.catalogue_rejected == 1
     assert len(again.missed_goals) < len(result.missed_goals)
@@ -174,10 +177,11 @@ def test_minimizing_keeps_the_strength(samples):
         minimize=True,
         output="few",
         seconds=0,
+        **QUICK,
     )
     assert {"4", "copy"} <= set(result.redundant_tests)
     assert "copy" in result.dropped
-    again = mazejudge.audit(problem, tests="few", seconds=0)
+    again = mazejudge.audit(problem, tests="few", seconds=0, **QUICK)
     assert again.tests == result.tests - len(result.dropped) < 15
     assert again.killed == result.killed
 
@@ -194,6 +198,7 @@ def test_the_command(samples, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     given = write("sol.py", solution(WALLS, "accepted/simulation.py").read_bytes())
     command = ("audit", "mine", "--tests=samples", "--solution", given, "--seconds=1")
+    command += ("--time-limit=1",)
     code, report = cli_json(*command)
     assert (code, report["schema"]) == (1, 1)
     assert report["mutants"] - report["killed"] == len(report["survivors"]) > 0

@@ -189,3 +189,12 @@ def test_the_cache_is_shown_and_cleared(tests):
     assert sizes["bytes"] == sizes["kinds"]["results"] + sizes["kinds"]["programs"] > 0
     assert "cleared from" in cli("cache", "--clear", **moved).out
     assert list(Path("cache").iterdir()) == [other]
+
+
+def test_a_folder_around_the_class_is_looked_through(tests):
+    files = {"hw/al/a.sh": ADD, "hw/bo/a.sh": ADD, "README.txt": ""}
+    for given in (zipped("w.zip", files), tree("w", files)):
+        assert [each.contestant for each in mazejudge.judge(tests, given).submissions] == [
+            "al",
+            "bo",
+        ]

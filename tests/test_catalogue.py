@@ -24,11 +24,13 @@ def is_slow(solution):
     return solution.verdicts <= set(TOO_COSTLY)
 
 
+@pytest.mark.long
 @each_problem
 def test_right_and_wrong_solutions_earn_their_verdicts(problem):
     assert misjudged(problem, [each for each in catalogue(problem) if not is_slow(each)]) == {}
 
 
+@pytest.mark.long
 @each_problem
 def test_slow_solutions_earn_their_verdicts(problem):
     # The same cases from the hardest down: in the set's order, they pass slowly for minutes first.

@@ -125,8 +125,9 @@ def test_the_validator_of_a_built_in_problem_needs_no_mazejudge():
     assert Path("fire/submissions/accepted/layers_java/Main.java").exists()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["fire", "falling-walls"])
-def test_verifyproblem_reports_no_error(name):
+def test_verifyproblem_reports_no_error(name, monkeypatch):
     tool = os.environ.get("VERIFYPROBLEM") or shutil.which("verifyproblem")
     if not (tool or os.environ.get("CI")):
         pytest.skip("verifyproblem (PyPI problemtools) is not installed")
@@ -134,6 +135,8 @@ def test_verifyproblem_reports_no_error(name):
     needs("cpp")
     assert cli("export", name, "--format", "kattis", "-o", "package").returncode == 0
     parts = ["config", "validators", "data", "submissions"]
+    # The validator runs hundreds of times, and a version manager's shim would double each.
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{os.environ['PATH']}")
     result = subprocess.run([tool, "package", "-p", *parts], capture_output=True, text=True)
     assert " 0 errors" in result.stdout, result.stdout
     assert "OK: WA" in result.stdout

@@ -1,5 +1,7 @@
 """Kattis packages: order, validators, groups, scores and mistakes."""
 
+from pathlib import Path
+
 import pytest
 
 import mazejudge
@@ -241,3 +243,20 @@ def test_the_other_commands_take_a_package():
     failure = mazejudge.stress(package, wrong, generator=generator, shrink_seconds=4).failure
     assert (failure.input, failure.minimal) == ("0 7\n", True)
     assert mazejudge.audit(kattis({"submissions/wrong_answer/w.sh": wrong.read_text()})).gaps
+
+
+def test_a_package_whose_config_is_misnamed_is_not_judged_as_a_plain_folder():
+    (kattis() / "problem.yaml").rename("add/problem.yml")
+    with pytest.raises(mazejudge.UsageError, match="has no problem.yaml"):
+        judged("add", "a.sh", ADD)
+
+
+def test_a_judge_message_is_on_no_contestants_page():
+    validator = {"output_validator/v.sh": "echo for-judges > $3judgemessage.txt; exit 43"}
+    judgement = mazejudge.judge(kattis(validator, LIMITED), write("a.sh", ADD))
+    mazejudge.write_reports(judgement, html="host.html", pages="pages")
+    assert judgement.submissions[0].cases[0].sample
+    assert ["for-judges" in Path(page).read_text() for page in ("host.html", "pages/a.html")] == [
+        True,
+        False,
+    ]

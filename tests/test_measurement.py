@@ -179,7 +179,7 @@ def test_any_bytes_give_a_verdict_and_valid_json():
 
 def test_100_mb_are_streamed():
     for name in ("1.in", "1.ans"):
-        write(f"plain/{name}", b"x" * 50_000_000 + b"123456789\n" * 5_000_000)
+        write(f"plain/{name}", b"x" * 50_000_000 + (b"123456789" * 11 + b"\n") * 500_000)
     tracemalloc.start()
     (result,) = mazejudge.judge("plain", write("a.sh", "cat"), memory_limit=32).submissions
     peak = tracemalloc.get_traced_memory()[1]

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import mazejudge
 from mazejudge import Family, InvalidInput, Problem, Reader
+from mazejudge.starting import start_problem
 from mazejudge.stressing.choices import shrink_choices
 from mazejudge.stressing.text_steps import TEXT_STEPS
 from packages import ADD, VALIDATOR
@@ -22,7 +23,7 @@ EXAMPLES = ROOT / "examples"
 @pytest.fixture
 def starter():
     """With small sizes. The setter's guide is tested on the real one."""
-    assert cli("new", "mine").returncode == 0
+    start_problem("mine")
     Path("mine/solutions/time_limit_exceeded/every_stretch.c").unlink()
     edit("200_000", "2000")
     return "mine"
@@ -199,3 +200,30 @@ def test_an_input_of_many_cases_shrinks_to_the_one_that_matters():
     failure = mazejudge.stress(only_many, wrong, seed=1, shrink_seconds=9).failure
     assert failure.input.startswith("1\n")
     assert len(failure.input) < 30
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (
+            "(count,) = ",
+            "count = ",
+            r"`read`, on .* failed: TypeError.*, at problem.py:\d+ in read",
+        ),
+        ("return str(best)", "return best", "`solve` returned int; expected"),
+        ("write=write", "write=list", "`write` returned list; expected"),
+        ("solve=solve", "solve='sol.py'", "solve must be a function or a Program"),
+        ("solve=solve", "solve=solve, shrink=solve", "shrink must be a list"),
+        ('Recipe("random", size)', "Recipe(random, size)", "family's name, in quotes"),
+        (
+            'Recipe("random", size)',
+            "Recipe('random', 1, lambda a: a > 0)",
+            "`where` .* in <lambda>",
+        ),
+        ("Family(random, 1, MAX_N)", "random", "families must be a list of Family"),
+    ],
+)
+def test_a_setters_slip_is_named(starter, old, new, message):
+    edit(old, new)
+    with pytest.raises(mazejudge.MazejudgeError, match=message):
+        mazejudge.generate(starter, "out")

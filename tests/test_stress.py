@@ -139,15 +139,14 @@ def test_own_programs_need_no_problem():
 
 def test_a_checker_accepts_another_valid_answer():
     own = {"generator": write("gen.py", GENERATOR), "cases": 15, "seed": 1}
+    own["shrink_seconds"] = 0
     own["against"] = write("first.py", "print(input().split()[0])")
     last = write("last.py", "print(input().split()[-1])")
     source = "import sys\ngiven, output = (open(p).read().split() for p in sys.argv[1:3])\n"
     checker = write("check.py", source + "sys.exit(0 if output[0] in given else 'not listed')")
     assert mazejudge.stress(None, last, **own).failure
     assert mazejudge.stress(None, last, checker=checker, **own).failure is None
-    wrong = mazejudge.stress(
-        None, write("w.sh", "echo 99"), checker=checker, shrink_seconds=0, **own
-    )
+    wrong = mazejudge.stress(None, write("w.sh", "echo 99"), checker=checker, **own)
     assert wrong.failure.message == "not listed"
     with pytest.raises(mazejudge.JudgeError, match="checker.*ZeroDivisionError"):
         mazejudge.stress(None, last, checker=write("crash.py", "1 / 0"), **own)

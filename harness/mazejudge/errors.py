@@ -38,3 +38,32 @@ def unknown_name(kind: str, name: str, known: list[str]) -> UsageError:
     guess = get_close_matches(name.lower(), known, n=1)
     hint = f" Did you mean {guess[0]}?" if guess else ""
     return UsageError(f"there is no {kind} named {name!r}.{hint} Choose from: {', '.join(known)}")
+
+
+def described(error: BaseException) -> str:
+    """An exception from a problem's own code, with the last line of that code that it passed."""
+    import sysconfig
+    import traceback
+    from pathlib import Path
+
+    ours, standard = Path(__file__).parent, Path(sysconfig.get_path("stdlib"))
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        file = Path(frame.filename)
+        is_standard = file.is_relative_to(standard) and "site-packages" not in file.parts
+        if not (file.is_relative_to(ours) or is_standard or frame.filename.startswith("<")):
+            return f"{error!r}, at {file.name}:{frame.lineno} in {frame.name}"
+    return repr(error)
+
+
+class own_code:
+    """`with own_code("`read`"):` blames an exception on that part of the problem."""
+
+    def __init__(self, part: str) -> None:
+        self._part = part
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if isinstance(error, Exception) and not isinstance(error, MazejudgeError):
+            raise JudgeError(f"{self._part} failed: {described(error)}") from error

@@ -8,7 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from mazejudge.comparison import Comparison
-from mazejudge.errors import InvalidInput, UsageError, unknown_name
+from mazejudge.errors import InvalidInput, JudgeError, UsageError, unknown_name
 from mazejudge.picture import Picture
 from mazejudge.programs.program import Program
 from mazejudge.reader import Reader
@@ -34,6 +34,8 @@ class Family(Generic[Input]):
     """How often `stress` draws from it, beside the others. Lower it for a slow generator."""
 
     def __post_init__(self) -> None:
+        if not callable(self.make):
+            raise UsageError(f"a Family needs a function or a Program(...), not {self.make!r}")
         if self.min_size > self.max_size or self.stress_weight < 0:
             raise UsageError(f"family {self.name}: needs min_size <= max_size and a weight >= 0")
 
@@ -59,6 +61,10 @@ class Recipe:
     """A condition on the answer. The family is drawn from until it holds."""
     reaches: str | None = None
     """A goal of the problem's coverage, drawn for in the same way."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.family, str):
+            raise UsageError(f"a Recipe needs a family's name, in quotes, not {self.family!r}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,6 +119,7 @@ class Problem(Generic[Input]):
     """What it was read from, which has its own tests and rules."""
 
     def __post_init__(self) -> None:
+        self._check_kinds()
         if self.time_limit_seconds <= 0 or self.memory_limit_mib <= 0:
             raise UsageError(f"problem {self.name}: the time and memory limits must be positive")
         names = [family.name for family in self.families]
@@ -156,7 +163,25 @@ class Problem(Generic[Input]):
         """The reference answer, as the text of an answer file."""
         given = self.write(value) if isinstance(self.solve, Program) else value
         text = self.solve(cast(Input, given))
+        if not isinstance(text, str):
+            raise JudgeError(f"`solve` returned {type(text).__name__}; expected the answer's text")
         return text if text.endswith("\n") else text + "\n"
+
+    def _check_kinds(self) -> None:
+        """Few setters run a type checker, and these slips would fail far from their cause."""
+        for name in ("read", "write", "solve", "check", "interactor", "draw", "mutate"):
+            value = getattr(self, name)
+            if not (value is None or callable(value) or isinstance(value, Comparison)):
+                raise UsageError(f"{name} must be a function or a Program(...), not {value!r}")
+        kinds: dict[str, Any] = {"samples": str, "families": Family, "standard_set": Recipe}
+        kinds |= {"validators": Program, "subtasks": Subtask, "shrink": Callable}
+        for name, kind in kinds.items():
+            items = getattr(self, name)
+            is_list = isinstance(items, Iterable) and not isinstance(items, str)
+            if not is_list or (
+                isinstance(items, Sequence) and not all(isinstance(each, kind) for each in items)
+            ):
+                raise UsageError(f"{name} must be a list of {kind.__name__}, not {items!r:.60}")
 
     @property
     def _programs(self) -> list[Program]:

@@ -43,7 +43,9 @@ def problem_or_folder(named: str | os.PathLike[str] | Problem[Any]) -> Problem[A
         return open_path(Path(named))
     if any(mark in os.fspath(named) for mark in "./"):
         raise UsageError(f"there is no problem at {os.fspath(named)}: no such file or folder")
-    raise unknown_name("problem", os.fspath(named), sorted(entries.names))
+    raise UsageError(
+        f"{unknown_name('problem', os.fspath(named), sorted(entries.names))}, or a path"
+    )
 
 
 def problem_key(problem: Problem[Any]) -> str | None:

@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection, Pipe, wait
 from typing import NoReturn, TypeVar
 
 from mazejudge.cores import cores_from_here, on_core
-from mazejudge.errors import JudgeError, MazejudgeError
+from mazejudge.errors import JudgeError, MazejudgeError, described
 from mazejudge.programs.scope import close_helpers
 
 Task = TypeVar("Task")
@@ -121,7 +121,11 @@ def _serve(
             while True:
                 pipe.send(work(pipe.recv()))
     except Exception as error:
-        failure = error if isinstance(error, MazejudgeError) else JudgeError(f"worker: {error!r}")
+        failure = (
+            error
+            if isinstance(error, MazejudgeError)
+            else JudgeError(f"worker: {described(error)}")
+        )
         with suppress(OSError):
             pipe.send(failure)
     finally:

@@ -145,7 +145,7 @@ def _python_program(draft: Draft, problem: Problem[Any], template: str, *roles: 
         )
     files |= modules
     files["main.py"] = template.format(imports="\n".join(imports)).encode()
-    return _with_scripts(files, 'exec python3 -B "$here/main.py" "$@"\n')
+    return _with_scripts(files, 'exec python3 "$here/main.py" "$@"\n')
 
 
 def _import_of(function: Callable[..., object], role: str, modules: dict[str, Path]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mazejudge.decoding import printable
-from mazejudge.errors import JudgeError
+from mazejudge.errors import JudgeError, described
 from mazejudge.problem import Problem
 from mazejudge.programs.program import DEFAULT_SECONDS
 from mazejudge.reader import Reader
@@ -40,7 +40,7 @@ class PythonChecker:
             _abandon(thread)
             raise JudgeError(f"the checker did not answer within {MOST_SECONDS:g} s")
         if isinstance(fault := outcome[0], BaseException):
-            raise JudgeError(f"the checker failed: {fault!r}") from fault
+            raise JudgeError(f"the checker failed: {described(fault)}") from fault
         if fault is not None and not isinstance(fault, str):
             raise JudgeError(
                 f"the checker returned {fault!r}; expected None or the reason for a WA"

@@ -42,11 +42,15 @@ def find_submissions(
             found.append(Submission(path, chosen, _contestant(folder.name), read, True))
             continue
         before = len(found)
-        for name in visible_files(folder, with_linked_folders=True):
-            if guess := _guess(folder / name, languages):
+        names = visible_files(folder, with_linked_folders=True)
+        guesses = {name: _guess(folder / name, languages) for name in names}
+        wrapper = _wrapper([name for name in names if guesses[name]])
+        for name, guess in guesses.items():
+            if guess:
                 chosen = named_language(language, languages) if language else guess
                 read = partial(lone_file, folder / name, chosen)
-                found.append(Submission(os.path.join(shown, name), chosen, _contestant(name), read))
+                contestant = _contestant(name.removeprefix(wrapper))
+                found.append(Submission(os.path.join(shown, name), chosen, contestant, read))
             else:
                 skipped.append(os.path.join(shown, name))
         if len(found) == before:
@@ -68,6 +72,13 @@ def _told_apart(found: list[Submission]) -> list[Submission]:
         else each
         for each in found
     ]
+
+
+def _wrapper(names: list[str]) -> str:
+    """The folders around a whole class, whose members would otherwise be one contestant."""
+    folders = {os.path.dirname(name) for name in names}
+    common = os.path.commonpath(folders) if len(folders) > 1 else ""
+    return f"{common}/" if common and common not in folders else ""
 
 
 def _contestant(name: str) -> str:

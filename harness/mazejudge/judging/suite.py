@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from mazejudge.errors import UsageError
+from mazejudge.errors import UsageError, own_code
 from mazejudge.files import StrPath, read_bytes
 from mazejudge.judging.rules import RuleOptions, Rules, rules_of
 from mazejudge.judging.scoring import Group, Leaf
@@ -84,7 +84,8 @@ def _subtask_scoring(problem: Problem[Any], cases: list[ReadyCase]) -> Group:
     others = []
     for index, case in enumerate(cases):
         value = problem.read(Reader(read_bytes(case.input_path)))
-        own = [] if case.is_sample else [each for each in problem.subtasks if each.holds(value)]
+        with own_code(f"`holds` of a subtask, on {case.name},"):
+            own = [] if case.is_sample else [each for each in problem.subtasks if each.holds(value)]
         for subtask in own:
             members[subtask.name].append(Leaf(index, subtask.points))
         others += [] if own else [Leaf(index)]

@@ -109,7 +109,8 @@ def derived(suite: Suite, jobs: Sequence[Job]) -> Suite:
     seconds = least_limit(slowest, timing)
     note = (
         f"the package states no time limit; {seconds:g} s is {timing.to_limit:g} times the "
-        f"{slowest:.2f} s of {name} ({language}), rounded up"
+        f"{slowest:.2f} s of {name} ({language}), rounded up to a multiple of "
+        f"{timing.resolution:g} s"
     )
     problem = replace(suite.problem, time_limit_seconds=seconds)
     return replace(suite, problem=problem, notes=[*suite.notes, note])

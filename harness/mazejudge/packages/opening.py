@@ -24,6 +24,12 @@ def open_path(path: Path) -> Problem[Any] | Path:
     elif not path.is_dir():
         raise UsageError(f"{path} is no problem: expected a problem's name, a folder or a zip")
     is_kattis = any((folder / each).exists() for each in _KATTIS_FILES)
+    needs_config = any(folder.glob("output_validator*/")) or (folder / "problem.yml").exists()
+    if not is_kattis and needs_config and (folder / "data/secret").is_dir():
+        raise UsageError(
+            f"{path} looks like a Kattis package, but has no problem.yaml: add it, or name the "
+            "data folder to judge on its tests alone"
+        )
     if is_kattis or (folder / _POLYGON_FILE).exists():
         from mazejudge.archives import check_links
         from mazejudge.packages.kattis import read_kattis

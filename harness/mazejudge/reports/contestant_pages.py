@@ -68,7 +68,8 @@ def _case(case: CaseResult, name: str) -> CaseResult:
         shown = {"input_path": case.input_path, "input_bytes": case.input_bytes}
         # A judge error speaks of the host's checker and files.
         if case.verdict is not Verdict.JE:
-            shown |= {"message": case.message, "stderr": case.stderr}
+            # A Kattis validator's judgemessage.txt is for the judges alone.
+            shown |= {"message": "" if case.feedback else case.message, "stderr": case.stderr}
             shown |= {"expected": case.expected, "actual": case.actual}
     return CaseResult(
         name=name,

@@ -7,7 +7,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from mazejudge.errors import InvalidInput
+from mazejudge.errors import InvalidInput, described
 from mazejudge.judging.results import Failure
 from mazejudge.problem import Problem
 from mazejudge.reports.pictures import print_picture
@@ -51,6 +51,8 @@ def print_evidence(
             return
         except InvalidInput:
             pass  # The file was changed after it was judged.
+        except Exception as error:  # A fault in `draw` must not cost the finding.
+            print_field(console, "not drawn", f"`draw` gave no picture: {described(error)}")
     print_field(console, "its text", failure.input[:4000], most_lines=20)
 
 

@@ -1,8 +1,8 @@
 """The terminal report of `judge`."""
 
-import os
 from collections import Counter
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from rich.console import Console
@@ -158,7 +158,7 @@ def _print_summary(console: Console, judgement: Judgement) -> None:
     has_scores = any(result.score is not None for result in ranking)
     paths = [result.path for result in ranking]
     is_long = max(map(len, paths)) > _MOST_PATH_COLUMNS
-    common = "".join(os.path.commonprefix(paths).rpartition("/")[:2]) if is_long else ""
+    common = "".join(map("{}/".format, _common_folders(paths))) if is_long else ""
     if common:
         console.print(safe(f"In {_one_line(common)}"))
     for result in ranking:
@@ -188,6 +188,11 @@ def _print_summary(console: Console, judgement: Judgement) -> None:
         (">rank", "contestant", "submission", "verdict", *scores, ">time", ">memory", ""),
         rows,
     )
+
+
+def _common_folders(paths: list[str]) -> list[str]:
+    levels = zip(*(path.split("/")[:-1] for path in paths), strict=False)
+    return [names[0] for names in takewhile(lambda names: len(set(names)) == 1, levels)]
 
 
 def _one_line(name: str) -> str:

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic
 
-from mazejudge.errors import InvalidInput, JudgeError, MazejudgeError, UsageError
+from mazejudge.errors import (
+    InvalidInput,
+    JudgeError,
+    MazejudgeError,
+    UsageError,
+    described,
+    own_code,
+)
 from mazejudge.problem import Family, Input, Problem
 from mazejudge.programs.program import Program
 
@@ -34,12 +41,20 @@ def make_value(family: Family[Input], rng: Random, size: int) -> Input:
     except MazejudgeError:
         raise
     except Exception as error:
-        raise JudgeError(f"generator {family.name} failed at size {size}: {error!r}") from error
+        raise JudgeError(
+            f"generator {family.name} failed at size {size}: {described(error)}"
+        ) from error
 
 
 def drawn_text(problem: Problem[Input], family: Family[Input], rng: Random, size: int) -> str:
     made = make_value(family, rng, size)
-    return str(made) if isinstance(family.make, Program) else problem.write(made)
+    if isinstance(family.make, Program):
+        return str(made)
+    with own_code(f"`write`, given what generator {family.name} made,"):
+        text = problem.write(made)
+    if not isinstance(text, str):
+        raise JudgeError(f"`write` returned {type(text).__name__}; expected the input's text")
+    return text
 
 
 def reference_answer(problem: Problem[Any], value: object, origin: str) -> bytes:
@@ -50,13 +65,14 @@ def reference_answer(problem: Problem[Any], value: object, origin: str) -> bytes
     except MazejudgeError as error:
         raise JudgeError(f"the reference solver failed on {origin}: {error}") from error
     except Exception as error:
-        raise JudgeError(f"the reference solver failed on {origin}: {error!r}") from error
+        raise JudgeError(f"the reference solver failed on {origin}: {described(error)}") from error
 
 
 def checked_example(problem: Problem[Input], text: str, origin: str) -> Example[Input]:
     """Validate and answer a text that we made. The answer is for the text as it reads back."""
     try:
-        value, faults = problem.inspect(text, origin)
+        with own_code(f"`read`, on {origin},"):
+            value, faults = problem.inspect(text, origin)
         if faults:
             raise faults[0]
     except InvalidInput as fault:

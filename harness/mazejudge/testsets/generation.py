@@ -13,7 +13,7 @@ from random import Random
 from typing import Any
 
 from mazejudge.cores import core_count
-from mazejudge.errors import JudgeError, UsageError
+from mazejudge.errors import JudgeError, UsageError, own_code
 from mazejudge.files import StrPath, file_errors
 from mazejudge.problem import Problem, Recipe
 from mazejudge.programs.scope import current_desks
@@ -150,8 +150,9 @@ class _Maker:
         for attempt in range(_MAX_ATTEMPTS):
             seed = derive_seed(self.seed, family.name, recipe.size, rank, attempt)
             example = draw_example(self.problem, family, Random(seed), recipe.size)
-            if recipe.where and not recipe.where(example.answer.decode().strip()):
-                continue
+            with own_code(f"`where` of a recipe for {family.name}"):
+                if recipe.where and not recipe.where(example.answer.decode().strip()):
+                    continue
             if (
                 recipe.reaches
                 and coverage
