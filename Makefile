@@ -3,13 +3,16 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 C_SOURCES := $(shell find harness/mazejudge/running/launcher reference -name '*.[ch]')
 
-.PHONY: demo test lint bench clean
+.PHONY: demo test test-all lint bench clean
 
 demo: $(VENV)/.ready
 	$(BIN)/mazejudge demo
 
 test: $(VENV)/.ready
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+test-all: $(VENV)/.ready
+	$(BIN)/pytest -n 2 --dist worksteal -m '' $(ARGS)
 
 lint: $(VENV)/.ready
 	$(BIN)/ruff check .

@@ -75,4 +75,5 @@ elif __name__ == "__main__":
             f"the 500 again, from the results store ({again:.1f} s), over the first run",
             again / many / 500,
         )
-        measure("cpp-50", [CPP], 50)
+        # The worst case: it compiles in a moment, and a test takes it half a millisecond.
+        measure("light-50", [SOLUTIONS / "timed_states.cpp"], 50)

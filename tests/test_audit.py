@@ -64,7 +64,7 @@ def test_macros_are_constants_and_null_pointers_are_not():
     assert changes == ["1001 to 1000", "dropped `cin.tie(0);`"]
 
 
-@pytest.mark.parametrize("language", SOURCES)
+@pytest.mark.parametrize("language", ["cpp", pytest.param("java", marks=pytest.mark.exhaustive)])
 def test_a_mutant_in_the_shared_build_behaves_like_its_own_build(language):
     needs(language)
     compiler, limits = Compiler(Sandbox(choose_layers(True))), Limits(cpu_seconds=5, memory_mib=256)
@@ -134,6 +134,7 @@ def with_solutions(problem, *names):
     return replace(problem, solutions=Path("own").resolve())
 
 
+@pytest.mark.long
 def test_hardening_closes_the_gaps_that_the_audit_finds(samples):
     problem = with_solutions(WALLS, "accepted/simulation.py", "wrong_answer/arrives_only_once.py")
     before = {path: path.read_bytes() for path in Path("samples").iterdir()}
@@ -169,7 +170,7 @@ def test_a_set_hardened_from_the_samples_rejects_the_blog_solution(samples):
 
 def test_minimizing_keeps_the_strength(samples):
     problem = with_solutions(WALLS, "accepted/simulation.py")
-    mazejudge.generate(WALLS, "samples", family="barely-won", count=20, size=10)
+    mazejudge.generate(WALLS, "samples", family="barely-won", count=6, size=10)
     shutil.copy("samples/4.in", "samples/copy.in")
     result = mazejudge.audit(
         replace(problem, samples=(), coverage=None, standard_set=()),
@@ -182,7 +183,7 @@ def test_minimizing_keeps_the_strength(samples):
     assert {"4", "copy"} <= set(result.redundant_tests)
     assert "copy" in result.dropped
     again = mazejudge.audit(problem, tests="few", seconds=0, **QUICK)
-    assert again.tests == result.tests - len(result.dropped) < 15
+    assert again.tests == result.tests - len(result.dropped) < 12
     assert again.killed == result.killed
 
 

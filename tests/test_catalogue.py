@@ -25,12 +25,15 @@ def is_slow(solution):
 
 
 @pytest.mark.long
-@each_problem
+@pytest.mark.parametrize(
+    "problem", [pytest.param(FIRE, marks=pytest.mark.exhaustive), WALLS], ids=lambda each: each.name
+)
 def test_right_and_wrong_solutions_earn_their_verdicts(problem):
     assert misjudged(problem, [each for each in catalogue(problem) if not is_slow(each)]) == {}
 
 
 @pytest.mark.long
+@pytest.mark.exhaustive
 @each_problem
 def test_slow_solutions_earn_their_verdicts(problem):
     # The same cases from the hardest down: in the set's order, they pass slowly for minutes first.

@@ -151,6 +151,7 @@ def test_a_problems_checker_decides(check, verdict):
     assert mazejudge.judge(problem, write("s.sh", "echo 9")).submissions[0].verdict == verdict
 
 
+@pytest.mark.exhaustive
 def test_blog_solutions():
     needs("java")
     fire, walls = (
