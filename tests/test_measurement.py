@@ -58,6 +58,20 @@ def test_memory_shared_by_a_fork_counts_once():
     assert run_source("a.py", source + "if child: print(42)", memory_limit=100).verdict == "AC"
 
 
+def test_a_small_helper_process_can_tip_the_tree_over_the_limit():
+    body = """int main() {
+        int is_parent = fork() != 0;
+        long size = (is_parent ? 195L : 10L) << 20;
+        volatile char *held = malloc(size);
+        for (long at = 0; at < size; at += 4096) held[at] = 1;
+        if (!is_parent) pause();
+        usleep(300000);
+        puts("42");
+    }"""
+    assert c_program(body, memory_limit=200).verdict == "MLE"
+    assert c_program(body, memory_limit=210).verdict == "AC"
+
+
 def test_a_hog_is_stopped_near_the_limit():
     result = consume(2000, memory_limit=64)
     assert result.verdict == "MLE"

@@ -88,21 +88,38 @@ static int64_t largest_of_threads(pid_t pid, const char *file, const char *forma
     return largest;
 }
 
-/* Among several processes, a page that they share counts once: each has its proportional set. */
-static int64_t memory_of(const Process *process, bool is_alone) {
-    char path[64], text[2048];
-    long long amount = 0;
+static int64_t resident_bytes(const Process *process) {
+    char path[64], text[256];
+    long long pages = 0;
     /* A process whose first thread has ended shows no memory, though the others still use it. */
     if (process->is_zombie)
         return largest_of_threads(process->pid, "statm", "%*s %lld") * getpagesize();
-    if (!is_alone) {
-        snprintf(path, sizeof path, "/proc/%d/smaps_rollup", process->pid);
-        const char *share = strstr(read_text(path, text, sizeof text), "\nPss:");
-        if (share) return atoll(share + 5) * 1024;
-    }
     snprintf(path, sizeof path, "/proc/%d/statm", process->pid);
-    sscanf(read_text(path, text, sizeof text), "%*s %lld", &amount);
-    return amount * getpagesize();
+    sscanf(read_text(path, text, sizeof text), "%*s %lld", &pages);
+    return pages * getpagesize();
+}
+
+/* Its part of each page that it shares, and all of the others. */
+static int64_t proportional_bytes(const Process *process) {
+    char path[64], text[2048];
+    snprintf(path, sizeof path, "/proc/%d/smaps_rollup", process->pid);
+    const char *share = strstr(read_text(path, text, sizeof text), "\nPss:");
+    return share && !process->is_zombie ? atoll(share + 5) * 1024 : resident_bytes(process);
+}
+
+/* A page that several processes share counts once. Finding those walks every page, which takes a
+ * fifth of a core beside a compiler. So we leave it out where it cannot change the verdict, and
+ * one process holds nearly all. */
+static int64_t memory_of_members(int count, int64_t limit) {
+    int64_t sum = 0, largest = 0, proportional_sum = 0;
+    for (int i = 0; i < count; i++) {
+        int64_t bytes = resident_bytes(&members[i]);
+        sum += bytes;
+        if (bytes > largest) largest = bytes;
+    }
+    if (count == 1 || (sum <= limit && sum - largest <= largest / 10)) return largest;
+    for (int i = 0; i < count; i++) proportional_sum += proportional_bytes(&members[i]);
+    return proportional_sum;
 }
 
 /* Files that are open but have no name, apart from the standard input and output. */
@@ -126,12 +143,12 @@ static ino_t inode_of(int file) {
 
 Sample system_sample(const Box *box, const Request *request, pid_t child) {
     Sample sample = {.processes = find_members()};
+    sample.memory_bytes = memory_of_members(sample.processes, request->memory_bytes);
     bool files_are_bounded = box->layers & NAMESPACES && box->layers & SECCOMP;
     ino_t streams[2] = {inode_of(request->input), inode_of(request->output)};
     for (int i = 0; i < sample.processes; i++) {
         sample.tasks += members[i].tasks;
         sample.cpu_us += members[i].cpu_ticks * 1000000 / sysconf(_SC_CLK_TCK);
-        sample.memory_bytes += memory_of(&members[i], sample.processes == 1);
         if (!files_are_bounded) sample.unlinked_file_bytes += unlinked_bytes(members[i].pid, streams);
     }
     return sample;
