@@ -72,8 +72,8 @@ elif __name__ == "__main__":
         report("time a submission, 500 over 50", many / few)
         again = timed(lambda: run(sys.executable, __file__, "mixed-500"))
         report(
-            f"the 500 again, from the results store ({again:.1f} s), over the first run",
-            again / many / 500,
+            f"the first run over the same 500 from the store ({again:.1f} s)",
+            many * 500 / again,
         )
         # The worst case: it compiles in a moment, and a test takes it half a millisecond.
         measure("light-50", [SOLUTIONS / "timed_states.cpp"], 50)
