@@ -66,6 +66,8 @@ def audit(
             raise UsageError(
                 f"audit needs one set of rules, and the cases of {problem.name} differ in theirs"
             )
+        if package.includes:  # Without them every solution fails, which would count as a catch.
+            raise UsageError(f"audit cannot build solutions with the include/ of {problem.name}")
         if time_limit is None:
             from mazejudge.judging.time_limit import settled
 
