@@ -14,7 +14,7 @@ from typing import Any
 
 import mazejudge
 from common import workspace
-from mazejudge.catalogue import catalogue
+from mazejudge.loading.loader import load
 
 HOLDOUT_SECONDS = 60
 
@@ -55,7 +55,7 @@ def shares(problem: mazejudge.Problem[Any], folders: list[Path]) -> None:
 
 def holdout(problem: mazejudge.Problem[Any]) -> None:
     """No mutants and no goals take part, so all that is learnt comes from the half."""
-    wrong = [each for each in catalogue(problem) if not each.is_correct]
+    wrong = [each for each in load(problem).solutions if not each.is_correct]
     for each in wrong[::2]:
         Path("half", each.name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(each.path, Path("half", each.name))
@@ -69,7 +69,7 @@ def holdout(problem: mazejudge.Problem[Any]) -> None:
 
 
 def margins(problem: mazejudge.Problem[Any]) -> None:
-    slow = [each.path for each in catalogue(problem) if "TLE" in each.verdicts]
+    slow = [each.path for each in load(problem).solutions if "TLE" in each.verdicts]
     for path in slow:
         (usual,) = mazejudge.judge(problem, path, tests="samples", time_scale=2).submissions
         doubled = {

@@ -8,34 +8,33 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from mazejudge.auditing.audit import audit
+    from mazejudge.api.assertion import assert_solves
+    from mazejudge.api.audit import audit
+    from mazejudge.api.export import export
+    from mazejudge.api.judge import judge
+    from mazejudge.api.problems import generate, load_problem, validate
+    from mazejudge.api.reports import write_reports
+    from mazejudge.api.stress import stress
+    from mazejudge.api.verify import verify
     from mazejudge.auditing.results import AuditResult
-    from mazejudge.comparison import Comparison
-    from mazejudge.errors import InvalidInput, JudgeError, MazejudgeError, UsageError
-    from mazejudge.exporting.export import export
-    from mazejudge.judging.judge import judge
-    from mazejudge.judging.results import (
+    from mazejudge.base.errors import InvalidInput, JudgeError, MazejudgeError, UsageError
+    from mazejudge.model.comparison import Comparison
+    from mazejudge.model.picture import Frame, Picture, Replay
+    from mazejudge.model.problem import Coverage, Family, Problem, Recipe, Subtask
+    from mazejudge.model.program import Program
+    from mazejudge.model.reader import Reader
+    from mazejudge.model.results import (
         CaseResult,
         Failure,
         Judgement,
         SubmissionResult,
         SubtaskResult,
     )
-    from mazejudge.picture import Frame, Picture, Replay
-    from mazejudge.problem import Coverage, Family, Problem, Recipe, Subtask
-    from mazejudge.programs.program import Program
-    from mazejudge.reader import Reader
-    from mazejudge.registry import load_problem
-    from mazejudge.reports.writing import write_reports
-    from mazejudge.stressing.assertion import assert_solves
+    from mazejudge.model.verdict import Verdict
     from mazejudge.stressing.results import StressResult
-    from mazejudge.stressing.stress import stress
-    from mazejudge.testsets.case import Case
-    from mazejudge.testsets.generation import generate
-    from mazejudge.validation import Validation, validate
-    from mazejudge.verdict import Verdict
+    from mazejudge.testsets.manifest import Case
+    from mazejudge.testsets.validation import Validation
     from mazejudge.verifying.results import Verification
-    from mazejudge.verifying.verify import verify
 
 __all__ = [
     "AuditResult",
@@ -77,28 +76,27 @@ __all__ = [
 ]
 
 _HOMES = {
-    "auditing.audit": ("audit",),
+    "api.assertion": ("assert_solves",),
+    "api.audit": ("audit",),
+    "api.export": ("export",),
+    "api.judge": ("judge",),
+    "api.problems": ("generate", "load_problem", "validate"),
+    "api.reports": ("write_reports",),
+    "api.stress": ("stress",),
+    "api.verify": ("verify",),
     "auditing.results": ("AuditResult",),
-    "comparison": ("Comparison",),
-    "errors": ("InvalidInput", "JudgeError", "MazejudgeError", "UsageError"),
-    "exporting.export": ("export",),
-    "judging.judge": ("judge",),
-    "judging.results": ("CaseResult", "Failure", "Judgement", "SubmissionResult", "SubtaskResult"),
-    "picture": ("Frame", "Picture", "Replay"),
-    "problem": ("Coverage", "Family", "Problem", "Recipe", "Subtask"),
-    "programs.program": ("Program",),
-    "reader": ("Reader",),
-    "registry": ("load_problem",),
-    "reports.writing": ("write_reports",),
-    "stressing.assertion": ("assert_solves",),
+    "base.errors": ("InvalidInput", "JudgeError", "MazejudgeError", "UsageError"),
+    "model.comparison": ("Comparison",),
+    "model.picture": ("Frame", "Picture", "Replay"),
+    "model.problem": ("Coverage", "Family", "Problem", "Recipe", "Subtask"),
+    "model.program": ("Program",),
+    "model.reader": ("Reader",),
+    "model.results": ("CaseResult", "Failure", "Judgement", "SubmissionResult", "SubtaskResult"),
+    "model.verdict": ("Verdict",),
     "stressing.results": ("StressResult",),
-    "stressing.stress": ("stress",),
-    "testsets.case": ("Case",),
-    "testsets.generation": ("generate",),
-    "validation": ("Validation", "validate"),
-    "verdict": ("Verdict",),
+    "testsets.manifest": ("Case",),
+    "testsets.validation": ("Validation",),
     "verifying.results": ("Verification",),
-    "verifying.verify": ("verify",),
 }
 
 if not TYPE_CHECKING:  # A type checker would otherwise accept any misspelt name.

@@ -6,22 +6,19 @@ that the small ones let through. Slow targets, and large tests, go from the set'
 hardest cases are.
 """
 
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import closing, nullcontext
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from contextlib import closing
+from typing import TypeVar
 
-from mazejudge.auditing.targets import Target, open_bench
-from mazejudge.files import read_bytes
-from mazejudge.problem import Problem
-from mazejudge.progress import Progress
-from mazejudge.running.compiler import CompileError, Compiler
+from mazejudge.auditing.targets import Builder, Target
+from mazejudge.base.files import read_bytes
+from mazejudge.model.verdict import TOO_COSTLY
+from mazejudge.running.compiler import CompileError
+from mazejudge.running.context import RunContext
 from mazejudge.stressing.subjects import MOST_WARM_BYTES, ProgramSubject
-from mazejudge.testsets.case import ReadyCase
+from mazejudge.testsets.case import TestCase
 from mazejudge.testsets.drawing import Example
-from mazejudge.testsets.manifest import Entry
-from mazejudge.verdict import TOO_COSTLY
-from mazejudge.workers import ordered_map
 
 Thing = TypeVar("Thing")
 
@@ -29,57 +26,41 @@ _QUICK_SECONDS = 0.1
 _MOST_DOUBTS = 3
 
 
-@dataclass(frozen=True, kw_only=True)
-class Test:
-    name: str
-    text: bytes = field(repr=False)
-    answer: bytes = field(repr=False)
-    family: str | None = None
-    """For an input that a search found."""
-    entry: Entry | None = None
-    """What its folder's manifest says of it."""
+def is_large(test: TestCase) -> bool:
+    return os.path.getsize(test.input_path) > MOST_WARM_BYTES
 
-    @classmethod
-    def load(cls, case: ReadyCase, entry: Entry | None) -> "Test":
-        text, answer = read_bytes(case.input_path), read_bytes(case.answer_path)
-        return cls(name=case.name, text=text, answer=answer, entry=entry)
 
-    @property
-    def is_large(self) -> bool:
-        return len(self.text) > MOST_WARM_BYTES
-
-    @property
-    def example(self) -> Example[None]:
-        return Example(None, self.text, self.answer)
+def example_of(test: TestCase) -> Example[None]:
+    return Example(None, read_bytes(test.input_path), read_bytes(test.answer_path))
 
 
 def killers(
-    problem: Problem[Any], compiler: Compiler, target: Target, tests: Sequence[Test], enough: int
+    builder: Builder, target: Target, tests: Sequence[TestCase], enough: int
 ) -> list[str] | None:
     """Names of up to `enough` tests that reject the target; None if it does not compile."""
     try:
-        contestant = target.contestant(compiler)
+        built = builder.built(target)
     except CompileError:
         return None
-    with open_bench(problem, contestant) as (_, subject):
+    with built.open(builder.oracle) as subject:
         if target.is_slow:
             return _fresh_killers(subject, list(reversed(tests)), min(enough, 2))
-        found = _small_killers(subject, [t for t in tests if not t.is_large], enough)
-        large = [] if found else [test for test in reversed(tests) if test.is_large]
+        found = _small_killers(subject, [t for t in tests if not is_large(t)], enough)
+        large = [] if found else [test for test in reversed(tests) if is_large(test)]
         return found + _fresh_killers(subject, large, min(enough, 2))
 
 
-def _small_killers(subject: ProgramSubject, tests: list[Test], enough: int) -> list[str]:
+def _small_killers(subject: ProgramSubject, tests: list[TestCase], enough: int) -> list[str]:
     """A wrong output counts at once. A crash or a delay is a doubt, for a fresh run to settle."""
     if not subject.is_quick:
         return _fresh_killers(subject, tests, enough)
     found: list[str] = []
-    doubts: list[Test] = []
+    doubts: list[TestCase] = []
     for position, test in enumerate(tests):
         if len(doubts) == _MOST_DOUBTS:
             doubts += tests[position:]
             break
-        right = subject.warm_opinion(test.example, _QUICK_SECONDS)
+        right = subject.passes_warm(example_of(test), _QUICK_SECONDS)
         if right is None:
             doubts.append(test)
         elif not right:
@@ -91,12 +72,12 @@ def _small_killers(subject: ProgramSubject, tests: list[Test], enough: int) -> l
     return found + _fresh_killers(subject, doubts, enough - len(found))
 
 
-def _fresh_killers(subject: ProgramSubject, tests: list[Test], enough: int) -> list[str]:
+def _fresh_killers(subject: ProgramSubject, tests: list[TestCase], enough: int) -> list[str]:
     found: list[str] = []
     for test in tests:
-        trial = subject.trial(test.example)
+        trial = subject.trial(example_of(test))
         if trial.close:
-            trial = min(trial, subject.trial(test.example), key=lambda t: t.cpu_seconds)
+            trial = trial.settled_by(subject.trial(example_of(test)))
         if trial.if_failed():
             found.append(test.name)
             # Each further time-out would cost as much again.
@@ -106,13 +87,13 @@ def _fresh_killers(subject: ProgramSubject, tests: list[Test], enough: int) -> l
 
 
 def all_killers(
-    find: Callable[[int], list[str] | None], indices: Sequence[int], jobs: int, progress: Progress
+    find: Callable[[int], list[str] | None], indices: Sequence[int], context: RunContext
 ) -> dict[int, list[str]]:
     """The killers of each target that compiles, by its index."""
     table = {}
-    with closing(ordered_map(lambda: nullcontext(find), indices, jobs, pinned=True)) as rows:
+    with closing(context.on_cores(find, indices)) as rows:
         for done, (index, row) in enumerate(zip(indices, rows, strict=True), 1):
-            progress("Running wrong solutions", done, len(indices))
+            context.progress("Running wrong solutions", done, len(indices))
             if row is not None:
                 table[index] = row
     return table

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from mazejudge.judging.results import JSON_SCHEMA
+from mazejudge.model.results import JSON_SCHEMA
 
 
 @dataclass(frozen=True, kw_only=True)

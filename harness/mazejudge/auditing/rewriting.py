@@ -1,16 +1,21 @@
 """Writes a hardened or minimized set. The audited one is only read."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from mazejudge.auditing.kills import Test
-from mazejudge.errors import UsageError
-from mazejudge.testsets.manifest import Entry, Manifest, sha256
+from mazejudge.auditing.kill_matrix import KillMatrix
+from mazejudge.auditing.kills import example_of
+from mazejudge.auditing.results import AuditResult
+from mazejudge.base.errors import UsageError
+from mazejudge.base.hashing import sha256
+from mazejudge.testsets.case import TestCase
+from mazejudge.testsets.manifest import Entry, Manifest, load_manifest
 from mazejudge.testsets.output_folder import move_in, previous_manifest, staged_path, staging_in
 
 
-def check_output(output: Path, source: Path | None, problem: str, force: bool) -> None:
+def check_destination(output: Path, source: Path | None, problem: str, force: bool) -> None:
     """Refuse now what would be refused after minutes of work."""
     if source and output.resolve().is_relative_to(source.resolve()):
         raise UsageError(f"-o {output} lies in the audited set, which is never changed")
@@ -18,39 +23,69 @@ def check_output(output: Path, source: Path | None, problem: str, force: bool) -
         previous_manifest(output, problem, force)
 
 
-def name_new_cases(old: Sequence[Test], new: Sequence[Test]) -> dict[str, str]:
+def _name_new_cases(old: Sequence[TestCase], new: Sequence[TestCase]) -> dict[str, str]:
     """A final name for each, small before large, that sorts after numbered cases."""
     taken = {test.name for test in old}
     free = (f"hardened-{n:03}" for n in range(1, len(old) + len(new) + 1))
     names = (name for name in free if name not in taken)
-    return {test.name: next(names) for test in sorted(new, key=lambda test: len(test.text))}
+    return {
+        test.name: next(names)
+        for test in sorted(new, key=lambda test: os.path.getsize(test.input_path))
+    }
 
 
-def write_set(
+def _write_set(
     output: Path,
     about: Manifest,
-    tests: Sequence[Test],
+    tests: Sequence[TestCase],
     kills: Mapping[str, tuple[str, ...]],
     force: bool,
 ) -> None:
+    """`about` is the audited set's manifest, whose entries carry over."""
     with staging_in(output) as staging:
         entries: dict[str, Entry] = {}
+        listed = {entry.name: entry for entry in about.entries}
         for test in tests:
             name = test.name.replace("/", "-")
             while name in entries:
                 name += "-again"
-            staged_path(staging, f"{name}.in").write_bytes(test.text)
-            staged_path(staging, f"{name}.ans").write_bytes(test.answer)
+            example = example_of(test)
+            staged_path(staging, f"{name}.in").write_bytes(example.text)
+            staged_path(staging, f"{name}.ans").write_bytes(example.answer)
             entry = Entry(
                 name=name,
-                family=test.family or "given",
+                family="sample" if test.is_sample else _secret_family(test),
                 standard=True,
-                input_sha256=sha256(test.text),
-                answer_sha256=sha256(test.answer),
+                input_sha256=sha256(example.text),
+                answer_sha256=sha256(example.answer),
                 kills=kills.get(test.name, ()),
             )
-            if (known := test.entry) and known.input_sha256 == entry.input_sha256:
+            if (known := listed.get(test.name)) and known.input_sha256 == entry.input_sha256:
                 entry = replace(known, name=name, standard=True, answer_sha256=entry.answer_sha256)
             entries[name] = entry
         old = previous_manifest(output, about.problem, force)
         move_in(staging, output, replace(about, entries=tuple(entries.values())), old, force)
+
+
+def write_audited_set(
+    matrix: KillMatrix, source: Path, output: Path, harden: bool, minimize: bool, force: bool
+) -> AuditResult:
+    """The audit's result, with what was added and dropped."""
+    kept, added, catches = matrix.choose(harden, minimize)
+    names = _name_new_cases(matrix.old, added)
+    kills = {names[t.name]: tuple(sorted(map(matrix.label, catches[t.name]))) for t in added}
+    about = load_manifest(source) or Manifest(problem="", seed=matrix.seed, entries=())
+    tests = [*kept, *(replace(test, name=names[test.name]) for test in added)]
+    _write_set(output, replace(about, problem=matrix.problem.name), tests, kills, force)
+    result, closed = matrix.result(), {label for labels in kills.values() for label in labels}
+    return replace(
+        result,
+        added=dict(sorted(kills.items())),
+        dropped=tuple(test.name for test in matrix.old if test not in kept),
+        gaps=tuple(gap for gap in result.gaps if gap not in closed),
+    )
+
+
+def _secret_family(test: TestCase) -> str:
+    """In a manifest, a case of the family `sample` that has no size is a sample."""
+    return test.family if test.family and test.family != "sample" else "given"

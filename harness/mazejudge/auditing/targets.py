@@ -1,20 +1,19 @@
 """The wrong programs that a set should reject: mutants, and the problem's catalogue."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cached_property
 
 from mazejudge.auditing.mutations import Mutation, mutations
 from mazejudge.auditing.schemata import VARIABLE, render
-from mazejudge.problem import Problem
-from mazejudge.running.compiler import CompileError, Compiler
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.model.bundle import Bundle
+from mazejudge.running.built import BuiltProgram
+from mazejudge.running.compiler import CompileError
+from mazejudge.running.context import RunContext
 from mazejudge.running.limits import Limits
-from mazejudge.running.program import BuiltProgram
-from mazejudge.running.sources import Source
 from mazejudge.stressing.oracle import Oracle
-from mazejudge.stressing.subjects import Contestant, ProgramSubject
+from mazejudge.stressing.subjects import BuiltSolution
 
 _ERROR_LINE = re.compile(r":(\d+)(?::\d+)?: error")
 _MOST_SHARED_BUILDS = 12
@@ -27,9 +26,10 @@ class Target:
     """0 for an entry of the catalogue."""
     column: int = 0
     change: str
-    source: Source
+    bundle: Bundle
+    """Without the files that the problem adds, which are never mutated."""
     limits: Limits
-    built: Contestant | None = None
+    built: BuiltSolution | None = None
     """The program that it shares with other mutants, with the switch set for it."""
     mutation: Mutation | None = None
     is_slow: bool = False
@@ -39,42 +39,51 @@ class Target:
     def name(self) -> str:
         return f"{self.file}:{self.line}:{self.column}: {self.change}" if self.line else self.file
 
-    def contestant(self, compiler: Compiler) -> Contestant:
+
+@dataclass(frozen=True)
+class Builder:
+    """Builds and opens an audit's programs, under the problem's own rules."""
+
+    loaded: LoadedProblem
+    context: RunContext
+
+    @cached_property
+    def oracle(self) -> Oracle:
+        return Oracle(self.loaded.problem, self.loaded.rules, self.context.pool)
+
+    def build(self, bundle: Bundle, limits: Limits, warm: bool) -> BuiltSolution:
+        admitted = self.loaded.admission.admit(bundle, self.context.language(bundle.language))
+        return BuiltSolution.build(self.context.compiler, admitted, limits, warm)
+
+    def warms_cheaply(self, bundle: Bundle) -> bool:
+        """A second build for a warm server costs more than it saves on a hundred cases."""
+        return self.context.language(bundle.language).warm != "native"
+
+    def built(self, target: Target) -> BuiltSolution:
         """Raises `CompileError` for a mutant that is no program."""
-        if self.built:
-            return self.built if self.may_run_warm else replace(self.built, plan=None)
-        source = self.source
-        if self.mutation:
-            source = replace(source, data=self.mutation.apply(source.data))
-        # A second build for a warm server costs more than it saves on a hundred cases.
-        warm = self.may_run_warm and source.language.warm != "native"
-        return Contestant.build(compiler, source, self.limits, warm)
-
-
-@contextmanager
-def open_bench(
-    problem: Problem[Any], contestant: Contestant
-) -> Iterator[tuple[Oracle, ProgramSubject]]:
-    oracle = Oracle(problem)
-    with contestant.open(oracle) as subject:
-        yield oracle, subject
+        if target.built:
+            return target.built if target.may_run_warm else replace(target.built, plan=None)
+        bundle = target.bundle
+        if target.mutation:
+            bundle = bundle.with_source(target.mutation.apply(bundle.source))
+        return self.build(bundle, target.limits, target.may_run_warm and self.warms_cheaply(bundle))
 
 
 def mutants_of(
-    file: str, source: Source, limits: Limits, compiler: Compiler
-) -> tuple[list[Target], Contestant | None]:
+    file: str, bundle: Bundle, limits: Limits, builder: Builder
+) -> tuple[list[Target], BuiltSolution | None]:
     """The mutants, and the shared program with no mutation switched on, if there is one."""
-    numbered = dict(enumerate(mutations(source.language.name, source.data), 1))
+    numbered = dict(enumerate(mutations(bundle.language, bundle.source), 1))
     shared, members = None, set[int]()
-    if source.language.name in ("cpp", "java"):
-        shared, members = _shared_build(source, numbered, limits, compiler)
+    if bundle.language in ("cpp", "java"):
+        shared, members = _shared_build(bundle, numbered, limits, builder)
     targets = [
         Target(
             file=file,
             line=mutation.line,
             column=mutation.column,
             change=mutation.change,
-            source=source,
+            bundle=bundle,
             limits=limits,
             built=_switched(shared, number) if shared and number in members else None,
             mutation=mutation,
@@ -85,14 +94,14 @@ def mutants_of(
 
 
 def _shared_build(
-    source: Source, numbered: dict[int, Mutation], limits: Limits, compiler: Compiler
-) -> tuple[Contestant | None, set[int]]:
+    bundle: Bundle, numbered: dict[int, Mutation], limits: Limits, builder: Builder
+) -> tuple[BuiltSolution | None, set[int]]:
     """Leave out the mutations that the compiler objects to, until the rest compile together."""
     members = {number: each for number, each in numbered.items() if not each.needs_own_build}
     for _ in range(_MOST_SHARED_BUILDS):
-        text, lines = render(source.language.name, source.data, members)
+        text, lines = render(bundle.language, bundle.source, members)
         try:
-            return Contestant.build(compiler, replace(source, data=text), limits, True), {*members}
+            return builder.build(bundle.with_source(text), limits, True), {*members}
         except CompileError as error:
             faulty = {int(line) for line in _ERROR_LINE.findall(str(error))}
             blamed = {number for number in members if faulty.intersection(lines[number])}
@@ -101,7 +110,9 @@ def _shared_build(
                 assigns = re.compile(rf"\b({'|'.join(unset)})\s*=[^=]".encode())
                 statements = {n: each for n, each in members.items() if each.is_statement}
                 found = {
-                    n for n, m in statements.items() if assigns.search(source.data, m.start, m.end)
+                    n
+                    for n, m in statements.items()
+                    if assigns.search(bundle.source, m.start, m.end)
                 }
                 blamed = found or set(statements) or blamed
             blamed = blamed or {number for number in members if members[number].is_statement}
@@ -111,12 +122,12 @@ def _shared_build(
     return None, set()
 
 
-def _switched(contestant: Contestant, number: int) -> Contestant:
+def _switched(built: BuiltSolution, number: int) -> BuiltSolution:
     def with_switch(program: BuiltProgram) -> BuiltProgram:
         language = program.language
         language = replace(language, environment={**language.environment, VARIABLE: str(number)})
         return replace(program, toolchain=replace(program.toolchain, language=language))
 
-    plan = contestant.plan
+    plan = built.plan
     plan = replace(plan, program=with_switch(plan.program)) if plan else None
-    return replace(contestant, program=with_switch(contestant.program), plan=plan)
+    return replace(built, program=with_switch(built.program), plan=plan)

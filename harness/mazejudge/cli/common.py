@@ -9,7 +9,7 @@ from typing import Any, NoReturn, TypeVar
 
 import click
 
-from mazejudge.errors import MazejudgeError
+from mazejudge.base.errors import MazejudgeError
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -44,7 +44,7 @@ class Commands(click.Group):
 
 
 def _fail(message: str, exit_code: int, wants_json: bool) -> NoReturn:
-    from mazejudge.decoding import printable
+    from mazejudge.base.text import printable
 
     click.echo(f"error: {printable(message)}", err=True)
     if wants_json:
@@ -100,9 +100,9 @@ def scoped_sandbox_flag(command: Callable[..., None]) -> Callable[..., None]:
     def in_scope(sandbox: bool, **options: Any) -> None:
         if sandbox:
             return command(**options)
-        from mazejudge.programs.scope import helper_scope
+        from mazejudge.running.context import RunContext
 
-        with helper_scope(False):
+        with RunContext(sandbox=False):
             return command(**options)
 
     return in_scope

@@ -13,6 +13,6 @@ def demo(sandbox: bool, jobs: int | None) -> None:
 
     It builds a set, judges right, wrong and slow solutions, and shrinks a failure.
     """
-    from mazejudge.tour import run_tour
+    from mazejudge.cli.demo_story import run_demo
 
-    run_tour(sandbox, jobs)
+    run_demo(sandbox, jobs)

@@ -6,7 +6,14 @@ from typing import Any
 import click
 
 import mazejudge
-from mazejudge.cli.common import FINDING, jobs_option, json_flag, print_json, scoped_sandbox_flag
+from mazejudge.cli.common import (
+    FINDING,
+    jobs_option,
+    json_flag,
+    print_json,
+    sandbox_flag,
+    scoped_sandbox_flag,
+)
 
 
 @click.command()
@@ -14,7 +21,7 @@ from mazejudge.cli.common import FINDING, jobs_option, json_flag, print_json, sc
 @json_flag
 def problems(problem: str | None, as_json: bool) -> None:
     """List the problems, their limits and their generator families."""
-    from mazejudge.registry import installed_problems
+    from mazejudge.loading.registry import installed_problems
     from mazejudge.reports.problems import print_problems, problems_json
 
     wanted = problem and mazejudge.load_problem(problem)
@@ -36,7 +43,7 @@ def problems(problem: str | None, as_json: bool) -> None:
 @click.option("--force", is_flag=True, help="Overwrite files that mazejudge did not write.")
 @jobs_option
 @json_flag
-@scoped_sandbox_flag
+@sandbox_flag
 def gen(problem: str, output: str, as_json: bool, **options: Any) -> None:
     """Write a validated, reproducible test set."""
     from mazejudge.reports.progress_line import progress_line
@@ -58,14 +65,15 @@ def gen(problem: str, output: str, as_json: bool, **options: Any) -> None:
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--fix", is_flag=True, help="Rewrite files whose faults are only of form.")
 @json_flag
-@scoped_sandbox_flag
-def validate(problem: str, files: tuple[str, ...], fix: bool, as_json: bool) -> None:
+@sandbox_flag
+def validate(problem: str, files: tuple[str, ...], fix: bool, sandbox: bool, as_json: bool) -> None:
     """Check inputs strictly against the statement. A folder stands for its .in files."""
+    from mazejudge.api.problems import validate_all
     from mazejudge.reports.validation import print_validations, validations_json
-    from mazejudge.validation import input_files
+    from mazejudge.testsets.validation import input_files
 
     known = mazejudge.load_problem(problem)
-    results = [mazejudge.validate(known, path, fix=fix) for path in input_files(files)]
+    results = validate_all(known, input_files(files), fix=fix, sandbox=sandbox)
     if as_json:
         print_json(validations_json(known.name, results))
     else:
@@ -82,16 +90,16 @@ def validate(problem: str, files: tuple[str, ...], fix: bool, as_json: bool) -> 
 def solve(problem: str, file: str, as_json: bool) -> None:
     """Print the reference answer. Reads standard input without FILE."""
     known = mazejudge.load_problem(problem)
-    answer = known.answer(read_input(known, file))
+    answer = known.answer(parse_file(known, file))
     if as_json:
         print_json({"schema": 1, "problem": known.name, "answer": answer})
     else:
         click.echo(answer, nl=False)
 
 
-def read_input(problem: "mazejudge.Problem[Any]", file: str) -> Any:
+def parse_file(problem: "mazejudge.Problem[Any]", file: str) -> Any:
     if file == "-":
         return problem.parse(sys.stdin.buffer.read(), "<stdin>")
-    from mazejudge.files import read_bytes
+    from mazejudge.base.files import read_bytes
 
     return problem.parse(read_bytes(file), file)

@@ -12,8 +12,8 @@ from mazejudge.cli.common import FINDING, json_flag, print_json, sandbox_flag
 @json_flag
 def doctor(sandbox: bool, as_json: bool) -> None:
     """Report this machine's languages, isolation and timing noise."""
-    from mazejudge.diagnosis import diagnose
-    from mazejudge.reports.diagnosis import print_diagnosis
+    from mazejudge.api.doctor import diagnose
+    from mazejudge.reports.doctor import print_diagnosis
     from mazejudge.reports.progress_line import progress_line
 
     with progress_line() as progress:
@@ -32,7 +32,7 @@ def doctor(sandbox: bool, as_json: bool) -> None:
 @json_flag
 def cache(clear: bool, as_json: bool) -> None:
     """Show the cache's size, or clear it."""
-    from mazejudge.cache import KINDS, cache_root, cache_sizes, clear_cache
+    from mazejudge.base.cache import KINDS, cache_root, cache_sizes, clear_cache
 
     sizes = cache_sizes()
     total = sum(sizes.values())

@@ -9,7 +9,7 @@ import click
 import mazejudge
 
 if TYPE_CHECKING:
-    from mazejudge.reports.writing import Result
+    from mazejudge.api.reports import Result
 
 _FLAGS = {
     "html": ("FILE", "Write a report that works offline."),
@@ -34,7 +34,7 @@ class Reports:
     def write(self, result: "Result", problem: "mazejudge.Problem[Any] | None") -> None:
         """Call it before printing: a closed pipe must not cost the files."""
         if self._paths:
-            from mazejudge.decoding import printable
+            from mazejudge.base.text import printable
 
             click.echo(printable(f"Writing {', '.join(self._paths.values())}..."), err=True)
             mazejudge.write_reports(result, problem, **self._paths)

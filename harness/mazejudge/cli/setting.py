@@ -24,8 +24,8 @@ def new(folder: str, as_json: bool) -> None:
     """Start a problem of your own, from a small one that works."""
     import shlex
 
-    from mazejudge.decoding import printable
-    from mazejudge.starting import start_problem
+    from mazejudge.api.new import start_problem
+    from mazejudge.base.text import printable
 
     files, named = start_problem(folder)
     if as_json:
@@ -71,7 +71,7 @@ def verify(problem: str, as_json: bool, **options: Any) -> None:
 @json_flag
 def export(problem: str, output: str, as_json: bool, **options: Any) -> None:
     """Write a package for another judge."""
-    from mazejudge.decoding import printable
+    from mazejudge.base.text import printable
     from mazejudge.reports.progress_line import progress_line
 
     with progress_line() as progress:

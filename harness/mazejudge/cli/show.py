@@ -4,7 +4,7 @@ import click
 
 import mazejudge
 from mazejudge.cli.common import scoped_sandbox_flag
-from mazejudge.cli.inputs import read_input
+from mazejudge.cli.inputs import parse_file
 
 
 @click.command()
@@ -22,9 +22,9 @@ def show(problem: str, file: str, whole: bool, output: str | None) -> None:
         from mazejudge.reports.pictures import print_picture
         from mazejudge.reports.terminal import make_console
 
-        print_picture(make_console(), known.draw(read_input(known, file)), whole=whole)
+        print_picture(make_console(), known.draw(parse_file(known, file)), whole=whole)
     else:
         from mazejudge.reports.images import check_image_path, write_image
 
         check_image_path(output)
-        write_image(known.draw(read_input(known, file)), output)
+        write_image(known.draw(parse_file(known, file)), output)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,6 +18,9 @@ from mazejudge.cli.common import (
     running_options,
 )
 from mazejudge.cli.outputs import Reports, report_options
+
+if TYPE_CHECKING:
+    from mazejudge.loading.loaded import LoadedProblem
 
 
 @click.command()
@@ -40,13 +43,13 @@ def judge(
     PROBLEM is a built-in name, a problem folder, a package, or a plain folder of tests; the last
     two may be zips. SOLUTION is a source file, an executable, or a folder or zip of them.
     """
-    from mazejudge.registry import problem_or_folder
+    from mazejudge.loading.loader import load
     from mazejudge.reports.progress_line import progress_line
 
-    named = problem_or_folder(problem)
+    loaded = load(problem)
     with progress_line() as progress:
-        judgement = mazejudge.judge(named, solutions, progress=progress, **options)
-    known = named if isinstance(named, mazejudge.Problem) else None
+        judgement = mazejudge.judge(loaded, solutions, progress=progress, **options)
+    known = loaded.problem
     reports.write(judgement, known)
     if as_json:
         print_json(judgement.to_json())
@@ -94,12 +97,13 @@ def stress(names: tuple[str, ...], as_json: bool, reports: Reports, **options: A
 
     if len(names) > 2:
         raise click.UsageError("stress takes one solution at a time")
-    problem = _stressed_problem(names, self_sufficient=options["against"] and options["generator"])
+    loaded = _stressed_problem(names, self_sufficient=options["against"] and options["generator"])
     try:
         with progress_line() as progress:
-            result = mazejudge.stress(problem, names[-1], progress=progress, **options)
+            result = mazejudge.stress(loaded, names[-1], progress=progress, **options)
     except StressInterrupted as interruption:
         result = interruption.result
+    problem = loaded.problem if loaded else None
     reports.write(result, problem)
     if as_json:
         print_json(result.to_json())
@@ -111,23 +115,22 @@ def stress(names: tuple[str, ...], as_json: bool, reports: Reports, **options: A
     sys.exit(INTERRUPTED if result.interrupted else FINDING if result.failure else 0)
 
 
-def _stressed_problem(
-    names: tuple[str, ...], self_sufficient: object
-) -> "mazejudge.Problem[Any] | None":
-    from mazejudge.files import is_zip
-    from mazejudge.registry import installed_names, problem_or_folder
+def _stressed_problem(names: tuple[str, ...], self_sufficient: object) -> "LoadedProblem | None":
+    from mazejudge.base.files import is_zip
+    from mazejudge.loading.loader import load
+    from mazejudge.loading.registry import installed_names
 
     if len(names) == 1:
         if not self_sufficient:
             raise click.UsageError("give PROBLEM and SOLUTION, or both --against and --gen")
         return None
     if self_sufficient and names[0] not in installed_names():
-        found = problem_or_folder(names[0]) if os.path.isdir(names[0]) or is_zip(names[0]) else None
-        if isinstance(found, mazejudge.Problem):
+        found = load(names[0]) if os.path.isdir(names[0]) or is_zip(names[0]) else None
+        if found and found.problem:
             return found
         click.echo(f"note: no problem is named {names[0]!r}: inputs are not validated", err=True)
         return None
-    return mazejudge.load_problem(names[0])
+    return load(names[0])
 
 
 def _replay_command(given_seed: int | None, seed: int) -> str:

@@ -26,12 +26,13 @@ from mazejudge.cli.outputs import Reports, report_options
 @report_options("html", "junit")
 def audit(problem: str, as_json: bool, reports: Reports, **options: Any) -> None:
     """Measure what a test set fails to catch, and harden it."""
+    from mazejudge.loading.loader import load
     from mazejudge.reports.progress_line import progress_line
 
-    known = mazejudge.load_problem(problem)
+    loaded = load(problem)
     with progress_line() as progress:
-        result = mazejudge.audit(known, progress=progress, **options)
-    reports.write(result, known)
+        result = mazejudge.audit(loaded, progress=progress, **options)
+    reports.write(result, loaded.problem)
     if as_json:
         print_json(result.to_json())
     else:

@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from mazejudge.cache import cache_folder
-from mazejudge.errors import JudgeError
+from mazejudge.base.cache import cache_folder
+from mazejudge.base.errors import JudgeError
 from mazejudge.running.streams import Content, content_chunks
 
 _PARCEL_BYTES = 4 << 20
@@ -13,10 +13,6 @@ _PARCEL_BYTES = 4 << 20
 Blobs = Mapping[str, Content]
 Piece = tuple[str, bytes, bool]
 """A blob's hash, its next bytes, and whether they are its last."""
-
-
-def hash_of(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 def parcels(blobs: Blobs) -> Iterator[list[Piece]]:

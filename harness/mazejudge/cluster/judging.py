@@ -7,7 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from mazejudge.cluster import station
+from mazejudge.base.errors import JudgeError, MazejudgeError
+from mazejudge.base.progress import Progress
+from mazejudge.checking.rules import Rules
+from mazejudge.cluster import remote
 from mazejudge.cluster.workers import (
     PATIENCE_SECONDS,
     Cluster,
@@ -16,15 +19,13 @@ from mazejudge.cluster.workers import (
     WorkerLost,
     as_blob,
 )
-from mazejudge.errors import JudgeError, MazejudgeError
 from mazejudge.judging.job import Job, never
-from mazejudge.judging.records import file_hash
-from mazejudge.judging.rules import Rules
 from mazejudge.judging.schedule import report_progress
-from mazejudge.progress import Progress
+from mazejudge.model.program import bundle_of
 from mazejudge.running.compiler import CompileError
+from mazejudge.running.languages import Language
 from mazejudge.running.streams import Content
-from mazejudge.testsets.case import ReadyCase
+from mazejudge.testsets.case import TestCase
 
 _MOST_CASES = 200
 _MOST_LOSSES = 3
@@ -36,8 +37,11 @@ class ClusterMachines:
         self._cluster = cluster
         self.notes = cluster.notes
 
+    def require(self, language: Language) -> None:
+        """A worker that has the language may yet join."""
+
     def toolchain_keys(self, job: Job) -> list[str]:
-        language = job.submission.language.name
+        language = job.language.name
         workers = self._cluster.able([language])
         return sorted({worker.toolchains[language] or "" for worker in workers})
 
@@ -49,14 +53,14 @@ class _Batch:
     def __init__(self, cluster: Cluster, jobs: Sequence[Job]) -> None:
         self._cluster = cluster
         self._jobs = jobs
-        suite = jobs[0].suite
+        loaded = jobs[0].loaded
         self._rules: dict[Rules, tuple[str, bytes]] = {
-            rules: as_blob(rules) for rules in {suite.rules_for(case) for case in suite.cases}
+            rules: as_blob(rules) for rules in {loaded.rules_for(case) for case in loaded.tests}
         }
         helpers = {
-            program._origin.bundle.language for rules in self._rules for program in rules.programs
+            bundle_of(program).language for rules in self._rules for program in rules.programs
         }
-        self._needs = {job: frozenset({job.submission.language.name, *helpers}) for job in jobs}
+        self._needs = {job: frozenset({job.language.name, *helpers}) for job in jobs}
         self._hashes: dict[int, tuple[str, str]] = {}
         self._busy: Counter[Job] = Counter()
         self._losses: Counter[Job] = Counter()
@@ -119,22 +123,22 @@ class _Batch:
             waiting = [job for job in jobs if job.has_work]
             slots = sum(worker.slots for worker in self._cluster.workers)
             for job in sorted(waiting, key=self._busy.__getitem__):
-                share = len(job.suite.cases) * len(waiting) // (2 * slots or 1)
+                share = len(job.loaded.tests) * len(waiting) // (2 * slots or 1)
                 if indices := list(islice(iter(job.take, None), max(1, min(share, _MOST_CASES)))):
                     self._busy[job] += 1
                     return job, indices
         return None
 
     def _judge(self, worker: Worker, job: Job, indices: list[int]) -> None:
-        key, cluster = worker.toolchains[job.submission.language.name] or "", self._cluster
+        key, cluster = worker.toolchains[job.language.name] or "", self._cluster
         try:
             digest, data = as_blob(job.bundle())
             blobs: dict[str, Content] = {digest: data}
             cases = [self._sendable(job, index, blobs) for index in indices]
             arguments = cluster.sandbox, digest, job.limits, cases, job.stop is not never
-            for result in cluster.call(worker, station.judge_slice, *arguments, blobs=blobs):
-                case = job.suite.cases[index := indices.pop(0)]
-                path = case.original_path or case.input_path
+            for result in cluster.call(worker, remote.judge_slice, *arguments, blobs=blobs):
+                case = job.loaded.tests[index := indices.pop(0)]
+                path = case.shown_path
                 job.record(index, replace(result, input_path=path, worker=worker.name), key)
         except WorkerLost:
             self._losses[job] += 1
@@ -151,13 +155,15 @@ class _Batch:
                 job.give_back(indices)
                 self._busy[job] -= 1
 
-    def _sendable(self, job: Job, index: int, blobs: dict[str, Content]) -> tuple[ReadyCase, str]:
-        case = job.suite.cases[index]
+    def _sendable(self, job: Job, index: int, blobs: dict[str, Content]) -> tuple[TestCase, str]:
+        case = job.loaded.tests[index]
         if index not in self._hashes:
-            self._hashes[index] = case.hashes or (
-                file_hash(case.input_path),
-                file_hash(case.answer_path),
-            )
-        (given, answer), (rules, data) = self._hashes[index], self._rules[job.suite.rules_for(case)]
+            self._hashes[index] = case.hashes()
+        (given, answer), (rules, data) = (
+            self._hashes[index],
+            self._rules[job.loaded.rules_for(case)],
+        )
         blobs |= {given: case.input_path, answer: case.answer_path, rules: data}
-        return replace(case, input_path=given, answer_path=answer, rules=None, hashes=None), rules
+        return replace(
+            case, input_path=given, answer_path=answer, rules=None, validators=(), generator=None
+        ), rules

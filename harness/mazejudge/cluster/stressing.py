@@ -5,25 +5,21 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import islice
 from queue import Empty, Queue
 from typing import Any, NoReturn, TypeVar
 
-from mazejudge.cluster.station import MachineGate, compiler_for, unpickled
+from mazejudge.base.errors import JudgeError
+from mazejudge.cluster.remote import MachineTimingLock, unpickled, worker_context
 from mazejudge.cluster.workers import PATIENCE_SECONDS, Cluster, Worker, WorkerLost, as_blob
-from mazejudge.errors import JudgeError
-from mazejudge.programs.scope import helper_scope
-from mazejudge.progress import Progress, silent
-from mazejudge.running.languages import load_languages
-from mazejudge.running.limits import Limits
+from mazejudge.model.program import bundle_of
+from mazejudge.running.context import RunContext
 from mazejudge.stressing.finding import Finding
-from mazejudge.stressing.hunt import Hunt
+from mazejudge.stressing.hunt import Budget, Hunt
+from mazejudge.stressing.oracle import Oracle
 from mazejudge.stressing.search import BlockReport, Search, Spread, Tally
 from mazejudge.stressing.setup import Setup
 from mazejudge.stressing.slow import Record
-from mazejudge.stressing.stream import Stream
-from mazejudge.verdict import Verdict
 
 _MOST_BLOCKS = 8
 
@@ -31,19 +27,23 @@ Result = TypeVar("Result")
 
 
 class ClusterHunt(Hunt):
-    def __init__(
-        self, cluster: Cluster, setup: Setup, budget: dict[str, Any], progress: Progress
-    ) -> None:
+    def __init__(self, cluster: Cluster, setup: Setup, budget: Budget, context: RunContext) -> None:
         """Raises `CompileError` if the solution does not compile."""
-        super().__init__(bench=_no_bench, progress=progress, notes=cluster.notes, **budget)
+        oracle = Oracle(setup.problem, setup.rules, context.pool)
+        super().__init__(
+            oracle=oracle,
+            open_subject=_no_subject,
+            budget=budget,
+            context=context,
+            progress=context.progress,
+            notes=cluster.notes,
+        )
         self._cluster = cluster
         self._needs = {
             setup.solution.language,
-            *(each._origin.bundle.language for each in setup.programs),
+            *(bundle_of(each).language for each in setup.programs),
         }
-        if setup.problem and setup.problem._package:  # Its tests and solutions stay with the host.
-            setup = replace(setup, problem=replace(setup.problem, _package=None))
-        self._digest, self._data = as_blob((setup, budget | {"problem": setup.problem}))
+        self._digest, self._data = as_blob((setup, budget))
         self._free: Queue[Worker] = Queue()
         self._slots = 0
         self._extremes: tuple[Record | None, Record | None] = None, None
@@ -62,11 +62,11 @@ class ClusterHunt(Hunt):
             self.progress("Shrinking", 0, None)
             self.finding = self._call(_shrink, self.finding, self.tally)
 
-    def for_slowness(self, limits: Limits, *, with_growth: bool = True) -> None:
+    def for_slowness(self, *, with_growth: bool = True) -> None:
         """On one worker, since timings from several machines cannot be compared."""
         self.progress("Searching", 0, None)
         self.finding, self.tally, self.search_seconds, self.growth, self._extremes = self._call(
-            _slow, limits
+            _slow
         )
 
     def _spread(self, jobs: int) -> Spread:
@@ -131,19 +131,16 @@ class ClusterHunt(Hunt):
         raise JudgeError("interrupted")
 
 
-def _no_bench() -> NoReturn:
+def _no_subject() -> NoReturn:
     raise AssertionError("on a cluster, the host runs no program")
 
 
 @contextmanager
 def _hunt(sandbox: bool, digest: str, alone: bool = False) -> Iterator[Hunt]:
     """On the worker, as are the functions below."""
-    (setup, budget), compiler, gate = unpickled(digest), compiler_for(sandbox), MachineGate()
-    with gate.alone() if alone else gate, helper_scope(compiler):
-        hunt = Hunt(bench=setup.bench(compiler), progress=silent, **budget)
-        yield hunt
-        if hunt.finding and hunt.finding.trial.verdict is Verdict.RE:
-            compiler.self_test(setup.solution.source(load_languages()).language)
+    (setup, budget), lock = unpickled(digest), MachineTimingLock()
+    with lock.alone() if alone else lock, worker_context(sandbox) as context:
+        yield setup.hunt(budget, context)
 
 
 def _compile(sandbox: bool, digest: str) -> None:
@@ -156,8 +153,8 @@ def _run_blocks(
 ) -> list[BlockReport]:
     reports: list[BlockReport] = []
     with _hunt(sandbox, digest) as hunt:
-        stream = Stream(hunt.problem, hunt.seed, hunt.max_size)
-        search = Search(stream, hunt.bench, Tally(), time.monotonic() + seconds, hunt.cases)
+        deadline, cases = time.monotonic() + seconds, hunt.budget.cases
+        search = Search(hunt.stream(), hunt.oracle, hunt.open_subject, Tally(), deadline, cases)
         with search.worker() as run:
             for number in numbers:
                 reports.append(run(number))
@@ -180,7 +177,7 @@ def _shrink(sandbox: bool, digest: str, finding: Finding, tally: Tally) -> Findi
     return hunt.finding
 
 
-def _slow(sandbox: bool, digest: str, limits: Limits) -> tuple[Any, ...]:
+def _slow(sandbox: bool, digest: str) -> tuple[Any, ...]:
     with _hunt(sandbox, digest) as hunt:
-        hunt.for_slowness(limits)
+        hunt.for_slowness()
     return hunt.finding, hunt.tally, hunt.search_seconds, hunt.growth, hunt.extremes

@@ -6,7 +6,6 @@ knows which of them have the language, the isolation and the files.
 
 import logging
 import pickle
-import sys
 import threading
 import time
 import uuid
@@ -17,7 +16,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from mazejudge.errors import JudgeError, MazejudgeError, UsageError
+from mazejudge.base.errors import JudgeError, MazejudgeError, UsageError
+from mazejudge.base.hashing import sha256
 
 try:
     import cloudpickle
@@ -27,9 +27,9 @@ except ImportError as missing:
         "--cluster needs the cluster extra: run pip install '.[cluster]' in a clone of mazejudge"
     ) from missing
 
-from mazejudge.cluster import station
-from mazejudge.cluster.blobs import Blobs, hash_of, parcels, receive
-from mazejudge.packages.own_folder import own_modules
+from mazejudge.cluster import remote
+from mazejudge.cluster.blobs import Blobs, parcels, receive
+from mazejudge.loading.own_folder import own_modules
 from mazejudge.running.compiler import CompileError
 
 PATIENCE_SECONDS = 10
@@ -82,9 +82,9 @@ class Cluster:
                 address, str(listed[address].get("name", address))
             )
             try:
-                about = self.call(worker, station.about, self.sandbox)
-                if about.versions != station.versions():
-                    raise JudgeError(f"it runs {about.versions}, and the host {station.versions()}")
+                about = self.call(worker, remote.about, self.sandbox)
+                if about.versions != remote.versions():
+                    raise JudgeError(f"it runs {about.versions}, and the host {remote.versions()}")
                 found[worker] = about
             except MazejudgeError as error:
                 self.notes.append(f"worker {worker.name} was given no job: {error}")
@@ -104,7 +104,7 @@ class Cluster:
         with worker.lock, suppress(WorkerLost):
             if language not in worker.toolchains:
                 try:
-                    key = self.call(worker, station.toolchain_key, self.sandbox, language)
+                    key = self.call(worker, remote.toolchain_key, self.sandbox, language)
                     worker.toolchains[language] = key
                 except MazejudgeError as error:
                     worker.toolchains[language] = None
@@ -129,7 +129,7 @@ class Cluster:
             result = pickle.loads(self._task(worker, function, list(blobs), packed))
             if isinstance(result, MazejudgeError | CompileError):
                 raise result
-            if not isinstance(result, station.Lacking):
+            if not isinstance(result, remote.Lacking):
                 return cast(Result, result)
             with worker.lock:  # Another of its slots may have sent them meanwhile.
                 unsent = [each for each in result.digests if worker.sent.get(each, 0) < asked_at]
@@ -142,7 +142,7 @@ class Cluster:
         future = None
         try:
             future = self._client.submit(
-                station.serve, function, *arguments, workers=[worker.address], pure=False
+                remote.serve, function, *arguments, workers=[worker.address], pure=False
             )
             while not self.is_closing:
                 with suppress(TimeoutError):
@@ -210,7 +210,7 @@ def open_cluster(address: str, sandbox: bool, jobs: int | None) -> Iterator[Clus
 
 def as_blob(value: object) -> tuple[str, bytes]:
     """A problem's own modules go with it: workers do not have its folder."""
-    modules = [sys.modules[name] for name in own_modules]
+    modules = own_modules()
     for module in modules:
         cloudpickle.register_pickle_by_value(module)
     try:
@@ -220,4 +220,4 @@ def as_blob(value: object) -> tuple[str, bytes]:
     finally:
         for module in modules:
             cloudpickle.unregister_pickle_by_value(module)
-    return hash_of(data), data
+    return sha256(data), data

@@ -6,9 +6,9 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from mazejudge.errors import UsageError
-from mazejudge.exporting.draft import Files
-from mazejudge.files import file_errors, read_bytes
+from mazejudge.base.errors import UsageError
+from mazejudge.base.files import file_errors, read_bytes
+from mazejudge.exporting.package import Files
 
 _MARKS_OF_EXPORT = ("problem.yaml", "init.yml", "*1.out")
 _SCRIPTS = ("build", "run")

@@ -6,35 +6,33 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import mazejudge
-from mazejudge.errors import UsageError
-from mazejudge.exporting.draft import Draft, Files, safe_name
-from mazejudge.problem import Problem, whole_text
-from mazejudge.programs.bundle import SCRIPTS
-from mazejudge.programs.imports import imported_files, imported_packages
-from mazejudge.programs.program import Program
-from mazejudge.registry import problem_file
-from mazejudge.running.languages import load_languages
+from mazejudge.base.errors import UsageError
+from mazejudge.exporting.package import ExportedPackage, Files, safe_name
+from mazejudge.model.problem import Problem, whole_text
+from mazejudge.model.program import Program
+from mazejudge.running.built import limit_values
+from mazejudge.running.imports import imported_files, imported_packages
+from mazejudge.running.languages import SCRIPTS
 from mazejudge.running.limits import Limits
-from mazejudge.running.program import limit_values
 from mazejudge.running.toolchain import fill
 
 # What defining a problem and reading an input take. These use only the standard library.
 _OUR_MODULES = (
-    *("__init__", "comparison", "decoding", "errors", "picture", "problem", "reader"),
-    *("programs/__init__", "programs/origin", "programs/program"),
+    *("__init__", "base/__init__", "base/errors", "base/files", "base/hashing", "base/text"),
+    *("model/__init__", "model/bundle", "model/comparison", "model/picture", "model/problem"),
+    *("model/program", "model/reader"),
 )
 _START = '#!/bin/sh\nhere=$(dirname "$0")\n'
 _VALIDATE = """\
 import sys
 
 from mazejudge import InvalidInput, Reader
+from mazejudge.model.reader import read_whole
 {imports}
 
 reader = Reader(sys.stdin.buffer.read())
 try:
-    read(reader)
-    reader._expect_end()
+    read_whole(read, reader)
     faults = reader.form_faults
 except InvalidInput as fault:
     faults = [fault]
@@ -62,40 +60,41 @@ case $code in 0) ;; 1 | 2 | 4 | 8) exit 43 ;; *) exit 1 ;; esac
 """
 
 
-def input_validators(draft: Draft) -> dict[str, Files]:
-    problem, found = draft.suite.problem, {}
+def input_validators(package: ExportedPackage) -> dict[str, Files]:
+    problem, found = package.loaded.problem, {}
     if problem and problem.read is not whole_text:
-        found["read"] = _python_program(draft, problem, _VALIDATE, "read")
+        found["read"] = _python_program(package, problem, _VALIDATE, "read")
     for number, validator in enumerate(problem.validators if problem else (), 1):
-        files, command = _built(validator, "program")
+        files, command = _built(package, validator, "program")
         call = f"{command} {shlex.join(validator.arguments)}"
         ending = (
             f"exec {call}\n" if validator.protocol == "kattis" else f"{call} && exit 42\nexit 43\n"
         )
         found[f"{safe_name(validator.name)}{number}"] = _with_scripts(files, ending)
-    package = draft.suite.package
-    if package and len({test.validators for test in package.tests}) > 1:
-        draft.notes.append(
+    if len({test.validators for test in package.loaded.tests}) > 1:
+        package.notes.append(
             "the validators' arguments differ by group; all groups get the last one's"
         )
     if not found:
-        draft.notes.append("the problem has no input validator, so the package has none")
+        package.notes.append("the problem has no input validator, so the package has none")
     return found
 
 
-def output_validator(draft: Draft) -> Files:
+def output_validator(package: ExportedPackage) -> Files:
     """For a problem that has a checker or an interactor."""
-    rules, problem = draft.rules, draft.suite.problem
+    rules, problem = package.rules, package.loaded.problem
     if len(rules.checkers) > 1:
-        draft.refuse("several checkers")
+        package.refuse("several checkers")
     if len(rules.programs) < len(rules.checkers) + bool(rules.interactor):
         if rules.interactor or problem is None:
-            draft.refuse("an interactor whose output is checked in Python")
-        return _python_program(draft, problem, _CHECK, "read", "check")
+            package.refuse("an interactor whose output is checked in Python")
+        return _python_program(package, problem, _CHECK, "read", "check")
     files: Files = {}
     script = "" if rules.interactor else 'cat >"$3/output"\n'
     for program in reversed(rules.programs):
-        own, command = _built(program, "interactor" if program is rules.interactor else "checker")
+        own, command = _built(
+            package, program, "interactor" if program is rules.interactor else "checker"
+        )
         files, arguments = files | own, shlex.join(program.arguments)
         if program.protocol == "kattis":
             return _with_scripts(files, f'exec {command} "$1" "$2" "$3" {arguments}\n')
@@ -103,20 +102,17 @@ def output_validator(draft: Draft) -> Files:
     return _with_scripts(files, f"{script}exit 42\n")
 
 
-def _built(program: Program, folder: str) -> tuple[Files, str]:
+def _built(package: ExportedPackage, program: Program, folder: str) -> tuple[Files, str]:
     """Its files in that folder, with a `build` script; and the command that then runs it."""
-    bundle = program._origin.bundle
-    source = bundle.source(load_languages())
-    files: Files = {
-        f"{folder}/{name}": data for name, data in [(source.file_name, source.data), *source.others]
-    }
+    bundle, language = package.prepared(program)
+    files: Files = {f"{folder}/{name}": data for name, data in bundle.files.items()}
     if bundle.language == SCRIPTS:
         return files, f'"$here"/{folder}/run'
-    language, values = source.language, limit_values(Limits(cpu_seconds=1, memory_mib=1024))
-    values |= {"source": source.file_name, "main": Path(source.file_name).stem, "program": "\0"}
+    values = limit_values(Limits(cpu_seconds=1, memory_mib=1024))
+    values |= {"source": bundle.main, "main": Path(bundle.main).stem, "program": "\0"}
     if language.compile and not any("{drivers}" in word for word in language.compile):
         words = [word for word in language.compile if word not in language.optional_flags]
-        command = shlex.join(fill(word, values) for word in (*words, *source.arguments))
+        command = shlex.join(fill(word, values) for word in (*words, *bundle.arguments))
         files[f"{folder}/build"] = f"#!/bin/sh\nexec {command}\n".encode()
     command = shlex.join(fill(word, values) for word in language.run)
     return files, command.replace("\0", f"'\"$here\"'/{folder}")
@@ -128,11 +124,13 @@ def _with_scripts(files: Files, run: str) -> Files:
     return files | {"build": (_START + build).encode(), "run": (_START + run).encode()}
 
 
-def _python_program(draft: Draft, problem: Problem[Any], template: str, *roles: str) -> Files:
-    home = Path(mazejudge.__file__).parent
+def _python_program(
+    package: ExportedPackage, problem: Problem[Any], template: str, *roles: str
+) -> Files:
+    home = Path(__file__).parents[1]
     files: Files = {f"mazejudge/{name}.py": home / f"{name}.py" for name in _OUR_MODULES}
     modules: dict[str, Path] = {}
-    if file := problem_file(problem):
+    if file := package.loaded.path:
         modules = {file.name: file, **imported_files(file, file.parent)}
         imports = ["from problem import PROBLEM\n", *(f"{role} = PROBLEM.{role}" for role in roles)]
     else:
@@ -140,7 +138,7 @@ def _python_program(draft: Draft, problem: Problem[Any], template: str, *roles: 
     own = {Path(name).parts[0].removesuffix(".py") for name in modules}
     needed = {name for path in modules.values() for name in imported_packages(path)}
     if others := sorted(needed - own - sys.stdlib_module_names - {"mazejudge"}):
-        draft.notes.append(
+        package.notes.append(
             f"the {roles[-1]} function's program needs {', '.join(others)} on the judge"
         )
     files |= modules

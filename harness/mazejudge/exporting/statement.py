@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from mazejudge.decoding import decode
-from mazejudge.exporting.draft import Draft
-from mazejudge.files import read_bytes
+from mazejudge.base.files import read_bytes
+from mazejudge.base.text import decode
+from mazejudge.exporting.package import ExportedPackage
 
 _SPECIAL = {
     **{char: f"\\{char}" for char in "#$%&_{}"},
@@ -20,12 +20,12 @@ _BLOCK = re.compile(r"(?ms)^```[^\n]*\n(.*?)^```$|^#+ ([^\n]+)|((?:^(?!#+ |```)[
 _BEYOND_US = re.compile(r"(?m)^\||\]\(")
 
 
-def statement(draft: Draft, as_latex: bool) -> tuple[str, bytes]:
+def statement(package: ExportedPackage, as_latex: bool) -> tuple[str, bytes]:
     """Its suffix and its text, without a title in Markdown: formats keep that elsewhere."""
-    given = draft.suite.problem and draft.suite.problem.statement
+    given = package.loaded.problem and package.loaded.problem.statement
     text = "The statement has yet to be written.\n"
     if not given:
-        draft.notes.append("the problem has no statement, so the package's is a placeholder")
+        package.notes.append("the problem has no statement, so the package's is a placeholder")
     elif Path(given).suffix == ".tex":
         return ".tex", read_bytes(given)
     else:
@@ -33,8 +33,8 @@ def statement(draft: Draft, as_latex: bool) -> tuple[str, bytes]:
     if not as_latex:
         return ".md", text.encode()
     if _BEYOND_US.search(text):
-        draft.notes.append("the statement's tables, links and pictures are not turned into LaTeX")
-    blocks = [f"\\problemname{{{_escaped(draft.title)}}}", *map(_block, _BLOCK.finditer(text))]
+        package.notes.append("the statement's tables, links and pictures are not turned into LaTeX")
+    blocks = [f"\\problemname{{{_escaped(package.title)}}}", *map(_block, _BLOCK.finditer(text))]
     return ".tex", ("\n\n".join(blocks) + "\n").encode()
 
 

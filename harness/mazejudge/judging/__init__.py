@@ -1,1 +1,1 @@
-"""Judging: comparing outputs, and running submissions over test sets."""
+"""Running many solutions over many tests, with the results store."""

@@ -1,26 +1,19 @@
-"""What `judge` and `verify` run on: a sandbox, the results store, and this machine or a cluster."""
+"""`Engine`: runs jobs on this machine or a cluster, after taking what the store already has."""
 
-import math
-import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
-from mazejudge.cores import timing_workers
-from mazejudge.errors import MazejudgeError
-from mazejudge.judging.job import Job
+from mazejudge.base.errors import MazejudgeError
+from mazejudge.base.progress import Progress
+from mazejudge.judging.job import Job, Stop
 from mazejudge.judging.records import Records
 from mazejudge.judging.schedule import ThisMachine
-from mazejudge.judging.suite import Suite
-from mazejudge.programs.scope import helper_scope
-from mazejudge.progress import Progress
-from mazejudge.running.compiler import CompileError, Compiler
-from mazejudge.running.isolation import choose_layers
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.model.solution import Solution
+from mazejudge.running.compiler import CompileError
+from mazejudge.running.context import RunContext
 from mazejudge.running.languages import Language
-from mazejudge.running.limits import MIB, LimitOptions, Limits
-from mazejudge.running.sandbox import Sandbox
-from mazejudge.store import Store
+from mazejudge.running.limits import LimitOptions
 
 _FAILURES_WITH_OUTPUTS = 8000
 """In one run, shared out among the submissions. Each takes up to about 12 KiB."""
@@ -29,76 +22,43 @@ _FAILURES_WITH_OUTPUTS = 8000
 class Machines(Protocol):
     notes: list[str]
 
+    def require(self, language: Language) -> None:
+        """Raises `MissingTool` if it is already plain that the language cannot run."""
+
     def toolchain_keys(self, job: Job) -> list[str]: ...
 
     def run(self, jobs: Sequence[Job], progress: Progress) -> None: ...
 
 
-@dataclass
 class Engine:
-    machines: Machines
-    compiler: Compiler | None
-    """None with a cluster."""
-    store: Store
-    threads: int
-    progress: Progress
+    def __init__(self, context: RunContext, machines: Machines | None = None) -> None:
+        self.context = context
+        self.machines = machines or ThisMachine(context)
 
     @property
     def notes(self) -> list[str]:
-        return [*self.machines.notes, *self.store.notes]
+        return [*self.machines.notes, *self.context.notes]
 
-    def hide(self, paths: Sequence[str | os.PathLike[str]]) -> None:
-        if self.compiler:
-            self.compiler.sandbox.hide(paths)
-
-    def interrupt(self) -> None:
-        if self.compiler:
-            self.compiler.sandbox.interrupt()
+    def job(
+        self,
+        solution: Solution,
+        loaded: LoadedProblem,
+        options: LimitOptions,
+        stop: Stop | None = None,
+        only: Collection[int] | None = None,
+    ) -> Job:
+        language = self.context.language(solution.language)
+        return Job(solution, language, loaded, loaded.limits.of(language, options), stop, only)
 
     def run(self, jobs: Sequence[Job]) -> None:
-        """The jobs must share their suite."""
+        """The jobs must share their problem."""
         if not jobs:
             return
-        records = Records(self.store, jobs[0].suite)
+        records = Records(self.context.store, jobs[0].loaded)
         for job in jobs:
             try:
                 keys = self.machines.toolchain_keys(job)
                 job.begin(records, keys, _FAILURES_WITH_OUTPUTS // len(jobs))
             except (CompileError, MazejudgeError) as error:
                 job.refuse(error)
-        self.machines.run(jobs, self.progress)
-
-
-@contextmanager
-def open_engine(
-    *, sandbox: bool, jobs: int | None, cache: bool, progress: Progress, cluster: str | None = None
-) -> Iterator[Engine]:
-    threads = timing_workers(jobs)
-    with ExitStack() as stack:
-        store = stack.enter_context(closing(Store(reuse=cache)))
-        compiler = None if cluster else Compiler(Sandbox(choose_layers(sandbox)))
-        stack.enter_context(helper_scope(compiler or sandbox))
-        machines: Machines
-        if compiler:
-            machines = ThisMachine(compiler, threads)
-        else:
-            from mazejudge.cluster.judging import ClusterMachines
-            from mazejudge.cluster.workers import open_cluster
-
-            machines = ClusterMachines(
-                stack.enter_context(open_cluster(str(cluster), sandbox, jobs))
-            )
-        yield Engine(machines, compiler, store, threads, progress)
-
-
-def limits_for(suite: Suite, options: LimitOptions) -> Callable[[Language], Limits]:
-    """Each language's limits. The output limit leaves room for twice the longest answer."""
-    longest_answer = max(os.path.getsize(case.answer_path) for case in suite.cases)
-
-    def limits(language: Language) -> Limits:
-        base = options.for_problem(suite.problem, language.allowance)
-        if suite.package and suite.package.output_limit_mib:
-            return base
-        return replace(base, output_mib=max(base.output_mib, math.ceil(2 * longest_answer / MIB)))
-
-    return limits
+        self.machines.run(jobs, self.context.progress)

@@ -1,20 +1,22 @@
-"""One submission on its way through a suite."""
+"""One submission on its way through a problem's tests."""
 
 import threading
 from collections import deque
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
-from mazejudge.errors import JudgeError, MazejudgeError
-from mazejudge.judging.records import Records, shelf_name
-from mazejudge.judging.results import CaseResult, SubmissionResult
-from mazejudge.judging.scoring import Grade
-from mazejudge.judging.submissions import Submission
-from mazejudge.judging.suite import Suite
-from mazejudge.programs.bundle import Bundle
+from mazejudge.base.errors import JudgeError, MazejudgeError
+from mazejudge.judging.records import Records, section_name
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.model.bundle import Bundle
+from mazejudge.model.program import bundle_of
+from mazejudge.model.results import CaseResult, SubmissionResult
+from mazejudge.model.scoring import Grade
+from mazejudge.model.solution import Solution
+from mazejudge.model.verdict import Verdict
 from mazejudge.running.compiler import CompileError, CompilerStopped
+from mazejudge.running.languages import Language
 from mazejudge.running.limits import Limits
-from mazejudge.verdict import Verdict
 
 Stop = Callable[[CaseResult], bool]
 """Whether the cases after this result are needless."""
@@ -31,35 +33,37 @@ def is_failure(result: CaseResult) -> bool:
 class Job:
     """Hands out the cases that can still matter, and takes in results. Threads may share it.
 
-    Without a `stop`, that is decided by the suite's scoring, or else by the first failure.
+    Without a `stop`, that is decided by the problem's scoring, or else by the first failure.
     """
 
     def __init__(
         self,
-        submission: Submission,
-        suite: Suite,
+        solution: Solution,
+        language: Language,
+        loaded: LoadedProblem,
         limits: Limits,
         stop: Stop | None = None,
         only: Collection[int] | None = None,
     ) -> None:
-        self.submission = submission
-        self.suite = suite
+        self.solution = solution
+        self.language = language
+        self.loaded = loaded
         self.limits = limits
-        self.stop = stop or (None if suite.scoring else is_failure)
+        self.stop = stop or (None if loaded.scoring else is_failure)
         self.results: dict[int, CaseResult] = {}
-        self._wanted = range(len(suite.cases)) if only is None else only
+        self._wanted = range(len(loaded.tests)) if only is None else only
         self._waiting = deque(sorted(self._wanted))
         self._refusal: tuple[Verdict, str] | None = None
         self._lock = threading.Lock()
         self._bundle_key = ""
-        self._shelves: dict[str, str] = {}
+        self._sections: dict[str, str] = {}
         self._records: Records | None = None
         self._evidence_left = 0
-        self._first_failure = len(suite.cases)
+        self._first_failure = len(loaded.tests)
 
     @property
     def cases_settled(self) -> int:
-        total = len(self.suite.cases)
+        total = len(self.loaded.tests)
         return min(total, len(self.results) + total - len(self._wanted))
 
     @property
@@ -79,7 +83,7 @@ class Job:
         self._records, self._evidence_left = records, evidence
         self._bundle_key = self.bundle().key
         for toolchain_key in toolchain_keys:
-            compile_error, found = records.recall(self._shelf(toolchain_key))
+            compile_error, found = records.recall(self._section(toolchain_key))
             if compile_error is not None:
                 self.refuse(CompileError(compile_error))
             for index, result in found.items():
@@ -87,11 +91,9 @@ class Job:
 
     def bundle(self) -> Bundle:
         """Raises `CompileError` if the problem does not admit it."""
-        bundle = self.submission.read()
-        if self.suite.package:
-            bundle = self.suite.package.admitted(bundle, self.submission.language)
+        bundle = self.loaded.admission.admit(bundle_of(self.solution.program), self.language)
         if self._bundle_key not in ("", bundle.key):
-            raise JudgeError(f"{self.submission.path} was changed while it was being judged")
+            raise JudgeError(f"{self.solution.name} was changed while it was being judged")
         return bundle
 
     def take(self) -> int | None:
@@ -110,21 +112,21 @@ class Job:
 
     def record(self, index: int, result: CaseResult, toolchain_key: str) -> None:
         if self._records:
-            self._records.keep(self._shelf(toolchain_key), index, result)
+            self._records.keep(self._section(toolchain_key), index, result)
         self._take_in(index, result)
 
     def refuse(self, error: CompileError | MazejudgeError, toolchain_key: str = "") -> None:
         """It cannot be run at all."""
         is_ours = not isinstance(error, CompileError)
         if toolchain_key and self._records and not (is_ours or isinstance(error, CompilerStopped)):
-            self._records.keep_compile_error(self._shelf(toolchain_key), str(error))
+            self._records.keep_compile_error(self._section(toolchain_key), str(error))
         with self._lock:
             self._refusal = Verdict.JE if is_ours else Verdict.CE, str(error)
             self._wanted, self._waiting = (), deque()
 
     def give_up(self, index: int, cause: str) -> None:
         """Our own failure on this case would only repeat on the later ones."""
-        name = self.suite.cases[index].name
+        name = self.loaded.tests[index].name
         with self._lock:
             self.results[index] = CaseResult(name=name, verdict=Verdict.JE, message=cause)
             self._end_after(index)
@@ -136,11 +138,11 @@ class Job:
         }
 
     def result(self) -> SubmissionResult:
-        results, scoring = self.kept_results(), self.suite.scoring
+        results, scoring = self.kept_results(), self.loaded.scoring
         result = SubmissionResult(
-            path=self.submission.path,
-            contestant=self.submission.contestant,
-            language=self.submission.language.name,
+            path=self.solution.name,
+            contestant=self.solution.contestant,
+            language=self.language.name,
             verdict=Verdict.AC,
             time_limit_seconds=self.limits.cpu_seconds,
             memory_limit_mib=self.limits.memory_mib,
@@ -157,7 +159,7 @@ class Job:
                 replace(result, score=grade.score, subtasks=tuple(grade.subtasks)),
                 grade.faults,
             )
-        elif self.suite.package:
+        elif self.loaded.brings_tests:
             faults = dict.fromkeys(scored, "the checker gave points, but the problem has no scores")
         elif scored:
             result = replace(result, score=sum(scored.values()))
@@ -170,10 +172,12 @@ class Job:
             return replace(result, verdict=failure.verdict, message=failure.message)
         return result
 
-    def _shelf(self, toolchain_key: str) -> str:
-        if toolchain_key not in self._shelves:
-            self._shelves[toolchain_key] = shelf_name(self._bundle_key, toolchain_key, self.limits)
-        return self._shelves[toolchain_key]
+    def _section(self, toolchain_key: str) -> str:
+        if toolchain_key not in self._sections:
+            self._sections[toolchain_key] = section_name(
+                self._bundle_key, toolchain_key, self.limits
+            )
+        return self._sections[toolchain_key]
 
     def _take_in(self, index: int, result: CaseResult) -> None:
         with self._lock:
@@ -188,8 +192,8 @@ class Job:
             if self.stop:
                 if self.stop(result):
                     self._end_after(index)
-            elif failed and self.suite.scoring and self.suite.scoring.may_skip:
-                wanted = Grade.of(self.suite.scoring, self.results).wanted
+            elif failed and self.loaded.scoring and self.loaded.scoring.may_skip:
+                wanted = Grade.of(self.loaded.scoring, self.results).wanted
                 self._wanted = wanted.intersection(self._wanted)
 
     def _end_after(self, index: int) -> None:

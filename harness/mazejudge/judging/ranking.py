@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from mazejudge.judging.results import SubmissionResult
-from mazejudge.verdict import Verdict
+from mazejudge.model.results import SubmissionResult
+from mazejudge.model.verdict import Verdict
 
 
 def ranked(

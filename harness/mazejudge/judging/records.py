@@ -1,19 +1,16 @@
 """Keeps results in the store, keyed by all that they depend on."""
 
-import hashlib
 import os
 from dataclasses import astuple
 from typing import Any
 
-from mazejudge.cache import content_key
-from mazejudge.files import file_errors
-from mazejudge.judging.results import CaseResult
-from mazejudge.judging.suite import Suite
+from mazejudge.base.hashing import content_key
+from mazejudge.base.store import Store
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.model.results import CaseResult
+from mazejudge.model.verdict import Verdict
 from mazejudge.running.limits import Limits
-from mazejudge.running.streams import file_chunks
-from mazejudge.store import Store
-from mazejudge.testsets.case import ReadyCase
-from mazejudge.verdict import Verdict
+from mazejudge.testsets.case import TestCase
 
 JUDGING_VERSION = "1"
 """Raise it with any change that can alter a verdict, so that stored ones are not reused."""
@@ -21,42 +18,34 @@ JUDGING_VERSION = "1"
 _COMPILE_ERROR = "compile error"
 _KEPT = (
     *("cpu_seconds", "wall_seconds", "memory_mib", "message", "close", "expected", "actual"),
-    *("stderr", "score", "share", "feedback", "worker"),
+    *("stderr", "score", "share", "feedback", "worker", "stopped_for"),
 )
 _MAY_BE_ZERO = ("score", "share")
 
 
-def shelf_name(bundle_key: str, toolchain_key: str, limits: Limits) -> str:
+def section_name(bundle_key: str, toolchain_key: str, limits: Limits) -> str:
     return content_key(
         JUDGING_VERSION, bundle_key, toolchain_key, *(repr(float(each)) for each in astuple(limits))
     )
 
 
-def file_hash(path: str) -> str:
-    digest = hashlib.sha256()
-    with file_errors("read", path):
-        for chunk in file_chunks(path):
-            digest.update(chunk)
-    return digest.hexdigest()
-
-
 class Records:
-    """The results on one suite. Names are not part of a key: a renamed file is not judged again."""
+    """The results on one set of tests. No name is part of a key, so renaming reruns nothing."""
 
-    def __init__(self, store: Store, suite: Suite) -> None:
+    def __init__(self, store: Store, loaded: LoadedProblem) -> None:
         self._store = store
-        self._cases = suite.cases
-        self._stamps = [_stamp(case) for case in suite.cases]
-        self.keys = [_case_key(case, suite.rules_for(case).key) for case in suite.cases]
+        self._cases = loaded.tests
+        self._stamps = [_stamp(case) for case in loaded.tests]
+        self.keys = [_case_key(case, loaded.rules_for(case).key) for case in loaded.tests]
 
-    def recall(self, shelf: str) -> tuple[str | None, dict[int, CaseResult]]:
+    def recall(self, section: str) -> tuple[str | None, dict[int, CaseResult]]:
         """The compile error, if there was one, and the results by their cases' indices."""
-        if not (rows := self._store.shelf(shelf)):
+        if not (rows := self._store.section(section)):
             return None, {}
         found = ((index, rows[key]) for index, key in enumerate(self.keys) if key in rows)
         return rows.get(_COMPILE_ERROR), {index: self._result(index, row) for index, row in found}
 
-    def keep(self, shelf: str, index: int, result: CaseResult) -> None:
+    def keep(self, section: str, index: int, result: CaseResult) -> None:
         key = self.keys[index]
         if key is None or result.verdict is Verdict.JE:
             return
@@ -67,10 +56,10 @@ class Records:
             for name in _KEPT
             if (value := getattr(result, name)) or (value == 0 and name in _MAY_BE_ZERO)
         }
-        self._store.save(shelf, key, row | {"verdict": result.verdict})
+        self._store.save(section, key, row | {"verdict": result.verdict})
 
-    def keep_compile_error(self, shelf: str, message: str) -> None:
-        self._store.save(shelf, _COMPILE_ERROR, message)
+    def keep_compile_error(self, section: str, message: str) -> None:
+        self._store.save(section, _COMPILE_ERROR, message)
 
     def _result(self, index: int, row: dict[str, Any]) -> CaseResult:
         case = self._cases[index]
@@ -79,21 +68,20 @@ class Records:
             verdict=Verdict(row["verdict"]),
             name=case.name,
             family=case.family,
-            input_path=case.original_path or case.input_path,
+            input_path=case.shown_path,
             input_bytes=os.path.getsize(case.input_path),
             sample=case.is_sample,
             reused=True,
         )
 
 
-def _case_key(case: ReadyCase, rules_key: str | None) -> str | None:
+def _case_key(case: TestCase, rules_key: str | None) -> str | None:
     if rules_key is None:
         return None
-    hashes = case.hashes or (file_hash(case.input_path), file_hash(case.answer_path))
-    return content_key(*hashes, rules_key, case.disputed_by or b"")
+    return content_key(*case.hashes(), rules_key, case.disputed_by or b"")
 
 
-def _stamp(case: ReadyCase) -> int | None:
+def _stamp(case: TestCase) -> int | None:
     try:
         given, answer = os.stat(case.input_path), os.stat(case.answer_path)
     except OSError:

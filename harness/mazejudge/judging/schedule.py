@@ -9,27 +9,31 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextvars import copy_context
 from functools import partial
 
-from mazejudge.errors import MazejudgeError
+from mazejudge.base.errors import MazejudgeError
+from mazejudge.base.progress import Progress
 from mazejudge.judging.cases import judge_case
-from mazejudge.judging.gate import Gate
 from mazejudge.judging.job import Job
-from mazejudge.progress import Progress
-from mazejudge.running.compiler import CompileError, Compiler
-from mazejudge.running.languages import load_languages
-from mazejudge.running.program import BuiltProgram
+from mazejudge.judging.timing_lock import TimingLock
+from mazejudge.running.built import BuiltProgram
+from mazejudge.running.compiler import CompileError
+from mazejudge.running.context import RunContext
+from mazejudge.running.languages import Language
 
 
 class ThisMachine:
-    def __init__(self, compiler: Compiler, threads: int) -> None:
-        self._compiler = compiler
-        self._threads = threads
-        self._gate = Gate()
-        self._languages = load_languages()
+    def __init__(self, context: RunContext) -> None:
+        self._context = context
+        self._compiler = context.compiler
+        self._threads = context.threads
+        self._timing = TimingLock()
         self.notes: list[str] = []
+
+    def require(self, language: Language) -> None:
+        self._compiler.toolchain(language)
 
     def toolchain_keys(self, job: Job) -> list[str]:
         """Raises `MissingTool` if the job's language cannot run."""
-        return [self._compiler.toolchain_key(job.submission.language)]
+        return [self._compiler.toolchain_key(job.language)]
 
     def run(self, jobs: Sequence[Job], progress: Progress) -> None:
         turns = [partial(self._work, job, threading.Lock(), []) for job in jobs if job.has_work]
@@ -42,15 +46,15 @@ class ThisMachine:
         )
 
     def _work(self, job: Job, compiling: threading.Lock, built: list[BuiltProgram]) -> None:
-        compiler, suite = self._compiler, job.suite
+        compiler, loaded = self._compiler, job.loaded
         if (index := job.take()) is None:
             return
         (key,) = self.toolchain_keys(job)
         with compiling:
             try:
                 if not built and not job.is_refused:
-                    with self._gate:
-                        built.append(compiler.build(job.bundle().source(self._languages)))
+                    with self._timing:
+                        built.append(compiler.build(job.bundle()))
             except (CompileError, MazejudgeError) as error:
                 job.refuse(error, key)
         if not built:
@@ -58,8 +62,10 @@ class ThisMachine:
         try:
             with built[0].runner(compiler.sandbox, job.limits) as runner:
                 while index is not None:
-                    case = suite.cases[index]
-                    result = judge_case(runner, suite.rules_for(case), case, self._gate, compiler)
+                    case = loaded.tests[index]
+                    result = judge_case(
+                        runner, loaded.rules_for(case), case, self._timing, self._context
+                    )
                     job.record(index, result, key)
                     index = job.take()
         except (MazejudgeError, OSError) as error:
@@ -69,7 +75,7 @@ class ThisMachine:
 
 def report_progress(jobs: Sequence[Job], progress: Progress) -> None:
     settled = sum(job.cases_settled for job in jobs)
-    total = sum(len(job.suite.cases) for job in jobs)
+    total = sum(len(job.loaded.tests) for job in jobs)
     progress("Judging" if settled else "Compiling", settled, total)
 
 

@@ -2,44 +2,36 @@
 
 import os
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from mazejudge.errors import UsageError
-from mazejudge.files import StrPath, is_zip, visible_files
-from mazejudge.programs.bundle import Bundle, lone_file
-from mazejudge.running.languages import Language, guess_language, named_language
-from mazejudge.running.sources import load_source
-
-
-@dataclass(frozen=True)
-class Submission:
-    path: str
-    language: Language
-    contestant: str
-    read: Callable[[], Bundle]
-    named_directly: bool = False
+from mazejudge.base.errors import UsageError
+from mazejudge.base.files import StrPath, is_zip, visible_files
+from mazejudge.model.program import program_from
+from mazejudge.model.solution import Solution
+from mazejudge.running.bundles import lone_file
+from mazejudge.running.languages import Language, guess_language, language_of_file, named_language
 
 
 def find_submissions(
     paths: Iterable[StrPath], languages: Mapping[str, Language], language: str | None
-) -> tuple[list[Submission], list[str]]:
+) -> tuple[list[Solution], list[str]]:
     """The submissions, and the files in folders and zips that are none."""
-    found: list[Submission] = []
+    found: list[Solution] = []
     skipped: list[str] = []
-    for path in (os.fspath(each) for each in paths):
+    paths = [os.fspath(each) for each in paths]
+    for path in paths:
         folder, shown = Path(path), path
         if is_zip(path):
-            from mazejudge.archives import unpacked
+            from mazejudge.base.archives import unpacked
 
             folder, inside = unpacked(folder, keeps_links=False)
             shown = os.path.join(path, inside)
         elif not folder.is_dir():
-            chosen = load_source(path, languages, language).language
-            read = partial(lone_file, path, chosen)
-            found.append(Submission(path, chosen, _contestant(folder.name), read, True))
+            chosen = language_of_file(path, languages, language)
+            found.append(submission(path, folder, chosen, _contestant(folder.name)))
             continue
         before = len(found)
         names = visible_files(folder, with_linked_folders=True)
@@ -48,27 +40,34 @@ def find_submissions(
         for name, guess in guesses.items():
             if guess:
                 chosen = named_language(language, languages) if language else guess
-                read = partial(lone_file, folder / name, chosen)
                 contestant = _contestant(name.removeprefix(wrapper))
-                found.append(Submission(os.path.join(shown, name), chosen, contestant, read))
+                found.append(
+                    submission(os.path.join(shown, name), folder / name, chosen, contestant)
+                )
             else:
                 skipped.append(os.path.join(shown, name))
         if len(found) == before:
             raise UsageError(f"{path} holds no source file in a known language")
     if not found:
         raise UsageError("there is no solution to judge")
-    return _told_apart(found), skipped
+    return _told_apart(found, {os.fspath(each) for each in paths}), skipped
 
 
-def _told_apart(found: list[Submission]) -> list[Submission]:
+def submission(name: str, path: Path, language: Language, contestant: str = "") -> Solution:
+    """Its file is read whenever it is needed, so that a class is never in memory all at once."""
+    program = program_from(path, partial(lone_file, path, language.name))
+    return Solution(name, program, contestant=contestant, language=language.name)
+
+
+def _told_apart(found: list[Solution], named: set[str]) -> list[Solution]:
     """`a/sol.py` and `b/sol.py`, given by name, are not one contestant's."""
     folders: dict[str, set[Path]] = {}
     for each in found:
-        if each.named_directly:
-            folders.setdefault(each.contestant, set()).add(Path(each.path).parent)
+        if each.name in named:
+            folders.setdefault(each.contestant, set()).add(each.path.parent)
     return [
-        replace(each, contestant=str(Path(each.path).parent / each.contestant))
-        if each.named_directly and len(folders[each.contestant]) > 1
+        replace(each, contestant=str(each.path.parent / each.contestant))
+        if each.name in named and len(folders[each.contestant]) > 1
         else each
         for each in found
     ]

@@ -12,12 +12,12 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from mazejudge.files import file_errors, write_atomically
-from mazejudge.judging.results import CaseResult, Judgement, SubmissionResult
-from mazejudge.problem import Problem
+from mazejudge.base.files import file_errors, write_atomically
+from mazejudge.model.problem import Problem
+from mazejudge.model.results import CaseResult, Judgement, SubmissionResult
+from mazejudge.model.verdict import Verdict
 from mazejudge.reports.judge_page import judge_page
 from mazejudge.reports.wording import all_case_names
-from mazejudge.verdict import Verdict
 
 _MOST_NAME_CHARACTERS = 50
 # Devices on Windows, and the page that a web server shows to everyone.

@@ -7,8 +7,8 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from mazejudge.errors import UsageError
-from mazejudge.files import StrPath, file_errors
+from mazejudge.base.errors import UsageError
+from mazejudge.base.files import StrPath, file_errors
 
 # The suffixes of each kind of file, and how ours start.
 _KINDS = {

@@ -9,9 +9,9 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from mazejudge.model.verdict import Verdict
 from mazejudge.reports.terminal import counted, mebibytes, seconds
 from mazejudge.reports.wording import as_name, points
-from mazejudge.verdict import Verdict
 
 _ASSETS = Path(__file__).parent / "assets"
 _STYLES = ("page.css", "grid.css", "player.css", "charts.css")

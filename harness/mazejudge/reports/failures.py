@@ -7,12 +7,12 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from mazejudge.errors import InvalidInput, described
-from mazejudge.judging.results import Failure
-from mazejudge.problem import Problem
+from mazejudge.base.errors import InvalidInput, described
+from mazejudge.model.problem import Problem
+from mazejudge.model.results import Failure
+from mazejudge.model.verdict import Verdict
 from mazejudge.reports.pictures import print_picture
 from mazejudge.reports.terminal import badge, make_console, safe
-from mazejudge.verdict import Verdict
 
 _LABEL_WIDTH = 10
 _MOST_COLUMNS = 200

@@ -6,11 +6,11 @@ import re
 from pathlib import Path
 from typing import Any
 
-from mazejudge.files import write_atomically
-from mazejudge.judging.results import Judgement, SubmissionResult
-from mazejudge.problem import Problem
+from mazejudge.base.files import write_atomically
+from mazejudge.model.problem import Problem
+from mazejudge.model.results import Judgement, SubmissionResult
+from mazejudge.model.verdict import Verdict
 from mazejudge.reports.wording import all_subtask_names, as_name, points
-from mazejudge.verdict import Verdict
 
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after one. East Asian
 # versions of Excel take the full-width signs too.

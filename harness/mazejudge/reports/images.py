@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from mazejudge.errors import UsageError
-from mazejudge.files import StrPath, write_atomically
-from mazejudge.picture import Picture
+from mazejudge.base.errors import UsageError
+from mazejudge.base.files import StrPath, write_atomically
+from mazejudge.model.picture import Picture
 from mazejudge.reports.destinations import check_file
 from mazejudge.reports.raster import draw_sheet, gif, png
 from mazejudge.reports.sheet import Sheet, lay_out, text_width

@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import Any
 
-from mazejudge.judging.results import CaseResult, Judgement, SubmissionResult
-from mazejudge.problem import Problem
+from mazejudge.model.problem import Problem
+from mazejudge.model.results import CaseResult, Judgement, SubmissionResult
+from mazejudge.model.verdict import Verdict
 from mazejudge.reports.document import render
 from mazejudge.reports.page_data import failure_data, family_descriptions, heading
 from mazejudge.reports.scenes import Scenes
 from mazejudge.reports.wording import all_case_names, all_subtask_names, as_name, as_text, points
-from mazejudge.verdict import Verdict
 
 
 class _Texts(dict[str, int]):

@@ -8,21 +8,21 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from mazejudge.decoding import decode
-from mazejudge.judging.results import CaseResult, Failure, Judgement, SubmissionResult
-from mazejudge.problem import Problem
+from mazejudge.base.text import decode
+from mazejudge.model.problem import Problem
+from mazejudge.model.results import CaseResult, Failure, Judgement, SubmissionResult
+from mazejudge.model.verdict import Verdict
 from mazejudge.reports.failures import print_evidence, print_failure
 from mazejudge.reports.terminal import (
     badge,
     counted,
     mebibytes,
-    points,
     print_notes,
     print_table,
     safe,
     seconds,
 )
-from mazejudge.verdict import Verdict
+from mazejudge.reports.wording import points
 
 _MOST_ROWS = 100
 _SLOWEST_SHOWN = 5

@@ -6,12 +6,12 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from mazejudge.auditing.results import AuditResult
-from mazejudge.files import write_atomically
-from mazejudge.judging.results import CaseResult, Failure, Judgement, SubmissionResult
-from mazejudge.problem import Problem
+from mazejudge.base.files import write_atomically
+from mazejudge.model.problem import Problem
+from mazejudge.model.results import CaseResult, Failure, Judgement, SubmissionResult
+from mazejudge.model.verdict import Verdict
 from mazejudge.reports.wording import all_case_names, as_name, as_text, points
 from mazejudge.stressing.results import StressResult
-from mazejudge.verdict import Verdict
 
 _MOST_INPUT_CHARACTERS = 4096
 _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}

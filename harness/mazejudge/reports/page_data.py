@@ -4,12 +4,12 @@ from collections.abc import Container
 from typing import Any
 
 from mazejudge.auditing.results import AuditResult
-from mazejudge.judging.results import Failure, Judgement
-from mazejudge.problem import Problem
+from mazejudge.model.problem import Problem
+from mazejudge.model.results import Failure, Judgement
+from mazejudge.model.verdict import Verdict
 from mazejudge.reports.scenes import Scenes
 from mazejudge.reports.wording import as_name, as_text, run_notes
 from mazejudge.stressing.results import StressResult
-from mazejudge.verdict import Verdict
 
 
 def heading(

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from mazejudge.auditing.results import AuditResult
-from mazejudge.files import write_atomically
-from mazejudge.judging.results import Judgement
-from mazejudge.problem import Problem
+from mazejudge.base.files import write_atomically
+from mazejudge.model.problem import Problem
+from mazejudge.model.results import Judgement
 from mazejudge.reports.document import render
 from mazejudge.reports.judge_page import judge_page
 from mazejudge.reports.page_data import failure_data, family_descriptions, heading

@@ -7,7 +7,7 @@ from itertools import groupby, zip_longest
 from rich.console import Console
 from rich.text import Text
 
-from mazejudge.picture import Frame, Picture
+from mazejudge.model.picture import Frame, Picture
 from mazejudge.reports.terminal import safe
 
 _MOST_WHOLE_ROWS = 50

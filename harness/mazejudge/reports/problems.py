@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from mazejudge.judging.results import JSON_SCHEMA
-from mazejudge.problem import Problem
+from mazejudge.model.problem import Problem
+from mazejudge.model.results import JSON_SCHEMA
 from mazejudge.reports.terminal import make_console, print_table
 
 Listed = list[tuple[Problem[Any], list[str]]]

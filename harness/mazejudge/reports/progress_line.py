@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from mazejudge.progress import Progress
+from mazejudge.base.progress import Progress
 
 _BAR_WIDTH = 24
 _REDRAW_SECONDS = 0.1

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazejudge.decoding import decode
-from mazejudge.errors import MazejudgeError
-from mazejudge.problem import Problem
+from mazejudge.base.errors import MazejudgeError
+from mazejudge.base.text import decode
+from mazejudge.model.problem import Problem
 from mazejudge.reports.palette import legend_entries, looks
 from mazejudge.reports.timeline import Timeline, timeline_of
 from mazejudge.reports.wording import as_name, as_text

@@ -6,11 +6,11 @@ from typing import Any
 
 from rich.console import Console
 
-from mazejudge.problem import Problem
+from mazejudge.model.problem import Problem
+from mazejudge.model.verdict import Verdict
 from mazejudge.reports.failures import print_failure, print_field
 from mazejudge.reports.terminal import counted, mebibytes, print_notes, print_table, seconds
 from mazejudge.stressing.results import Measurement, StressResult
-from mazejudge.verdict import Verdict
 
 _BAR_WIDTH = 30
 _MEASURABLE_SECONDS = 0.01

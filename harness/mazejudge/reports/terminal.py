@@ -10,8 +10,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from mazejudge.decoding import printable
-from mazejudge.verdict import Verdict
+from mazejudge.base.text import printable
+from mazejudge.model.verdict import Verdict
+from mazejudge.reports.wording import run_notes
 
 _COLOURS = {Verdict.AC: "green", Verdict.WA: "red", Verdict.RE: "red", Verdict.JE: "magenta"}
 _PIPED_WIDTH = 100
@@ -64,13 +65,8 @@ def print_table(
 
 
 def print_notes(console: Console, notes: Iterable[str], sandbox: bool, time_scale: float) -> None:
-    """What must stand in every report."""
-    for note in notes:
+    for note in run_notes(tuple(notes), sandbox, time_scale):
         console.print(safe(f"note: {note}", "yellow"))
-    if time_scale != 1:
-        console.print(f"note: time limits are scaled by {time_scale:g}", style="yellow")
-    if not sandbox:
-        console.print("note: run with --no-sandbox: programs were not isolated", style="yellow")
 
 
 def seconds(value: float) -> str:
@@ -83,11 +79,3 @@ def mebibytes(value: float) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def points(score: float | None, most: float | None = None) -> str:
-    if score is None:
-        return ""
-    return "/".join(
-        f"{each:.4f}".rstrip("0").rstrip(".") for each in (score, most) if each is not None
-    )

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mazejudge.errors import JudgeError
-from mazejudge.picture import Picture, Replay
+from mazejudge.base.errors import JudgeError
+from mazejudge.model.picture import Picture, Replay
 
 Numbers = NDArray[np.int32]
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from mazejudge.decoding import printable
-from mazejudge.judging.results import JSON_SCHEMA
-from mazejudge.validation import Validation
+from mazejudge.base.text import printable
+from mazejudge.model.results import JSON_SCHEMA
+from mazejudge.testsets.validation import Validation
 
 
 def validations_json(problem: str, results: list[Validation]) -> dict[str, Any]:

@@ -3,8 +3,9 @@
 from rich.console import Console
 from rich.text import Text
 
-from mazejudge.files import some
-from mazejudge.reports.terminal import badge, counted, points, print_notes, print_table, safe
+from mazejudge.base.files import some
+from mazejudge.reports.terminal import badge, counted, print_notes, print_table, safe
+from mazejudge.reports.wording import points
 from mazejudge.verifying.results import FAILED, OK, WARNING, SolutionCheck, Verification
 
 _STYLES = {OK: "green", WARNING: "yellow", FAILED: "bold red"}

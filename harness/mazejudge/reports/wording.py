@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from mazejudge.decoding import printable
-from mazejudge.judging.results import Judgement
+from mazejudge.base.text import printable
+from mazejudge.model.results import Judgement
 
 
 def as_text(text: str) -> str:
@@ -26,9 +26,9 @@ def all_subtask_names(judgement: Judgement) -> list[str]:
     return list(dict.fromkeys(s.name for result in judgement.submissions for s in result.subtasks))
 
 
-def points(score: float | None) -> str:
-    """`:g` would round a large score to six digits."""
-    return "" if score is None else f"{score:.12g}"
+def points(score: float | None, most: float | None = None) -> str:
+    """`40`, or `40/100`. `:g` would round a large score to six digits."""
+    return "" if score is None else "/".join(f"{n:.12g}" for n in (score, most) if n is not None)
 
 
 def run_notes(notes: tuple[str, ...], sandbox: bool, time_scale: float) -> list[str]:

@@ -4,20 +4,22 @@ import os
 import resource
 import shutil
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from mazejudge.cache import cache_folder, content_key, publish, staging_folder
-from mazejudge.decoding import printable
-from mazejudge.errors import JudgeError
+from mazejudge.base.cache import cache_folder, publish, staging_folder
+from mazejudge.base.errors import JudgeError
+from mazejudge.base.hashing import content_key
+from mazejudge.base.text import printable
+from mazejudge.model.bundle import Bundle
 from mazejudge.running import java, streams
+from mazejudge.running.built import BuiltProgram, limit_values
 from mazejudge.running.languages import Language, is_binary
 from mazejudge.running.limits import MIB, Limits
 from mazejudge.running.outcome import failure_of
-from mazejudge.running.program import BuiltProgram, limit_values
 from mazejudge.running.sandbox import Sandbox, request
-from mazejudge.running.sources import Source, make_source
+from mazejudge.running.sources import prepared, text_bundle
 from mazejudge.running.toolchain import DRIVERS, Toolchain, find_toolchain
 
 COMPILE_LIMITS = Limits(cpu_seconds=60, memory_mib=2048, output_mib=16)
@@ -39,8 +41,9 @@ class CompilerStopped(CompileError):
 class Compiler:
     """Builds programs for one sandbox. Threads may share it."""
 
-    def __init__(self, sandbox: Sandbox) -> None:
+    def __init__(self, sandbox: Sandbox, language: Callable[[str], Language]) -> None:
         self.sandbox = sandbox
+        self.language = language
         self._toolchains: dict[str, Toolchain] = {}
         self._proven: dict[str, Toolchain] = {}
         self._lock = threading.RLock()
@@ -57,21 +60,16 @@ class Compiler:
         machine = (sorted(self.sandbox.layers), resource.getrlimit(resource.RLIMIT_STACK)[1])
         return content_key(repr((setting, machine)), self.toolchain(language).fingerprint())
 
-    def build(
-        self,
-        source: Source,
-        *,
-        extra_files: Mapping[str, bytes] | None = None,
-        extra_arguments: Sequence[str] = (),
-    ) -> BuiltProgram:
+    def build(self, bundle: Bundle) -> BuiltProgram:
         """Raises `CompileError` only after the language has passed its self-test."""
-        toolchain = self.toolchain(source.language)
+        language = self.language(bundle.language)
+        toolchain = self.toolchain(language)
         try:
-            return self._build(toolchain, source, extra_files or {}, extra_arguments)
+            return self._build(toolchain, bundle)
         except CompileError:
-            if (proven := self.self_test(source.language)) is toolchain:
+            if (proven := self.self_test(language)) is toolchain:
                 raise
-            return self._build(proven, source, extra_files or {}, extra_arguments)
+            return self._build(proven, bundle)
 
     def self_test(self, language: Language) -> Toolchain:
         """Check that a correct program works here, so that a broken set-up blames nobody.
@@ -98,7 +96,7 @@ class Compiler:
         if not language.self_test:
             return None
         try:
-            program = self._build(toolchain, make_source(language, language.self_test.encode()))
+            program = self._build(toolchain, text_bundle(language, language.self_test.encode()))
         except CompileError as error:
             return str(error)
         with (
@@ -110,44 +108,37 @@ class Compiler:
             printed = os.pread(output, 100, 0)
             return None if printed.split() == [b"42"] else f"expected 42, got {printed!r}"
 
-    def _build(
-        self,
-        toolchain: Toolchain,
-        source: Source,
-        extra_files: Mapping[str, bytes] | None = None,
-        extra_arguments: Sequence[str] = (),
-    ) -> BuiltProgram:
+    def _build(self, toolchain: Toolchain, bundle: Bundle) -> BuiltProgram:
         language = toolchain.language
-        files = {source.file_name: source.data, **dict(source.others), **(extra_files or {})}
-        extra_arguments = [*source.arguments, *extra_arguments]
-        if not language.extensions and not (is_binary(source.data) or source.data[:2] == b"#!"):
+        bundle = prepared(bundle, language)
+        source, files = bundle.source, bundle.files
+        if language.name == "executable" and not (is_binary(source) or source[:2] == b"#!"):
             raise CompileError("expected a program for this machine, or a script with a #! line")
-        recipe = (language.compile, extra_arguments, language.environment, self.sandbox.isolates)
-        key = content_key(repr(recipe), toolchain.fingerprint(), *files, *files.values())
+        recipe = (language.compile, bundle.arguments, language.environment, self.sandbox.isolates)
+        key = content_key(
+            repr(recipe), toolchain.fingerprint(), bundle.main, *files, *files.values()
+        )
         folder = cache_folder("programs") / key
         try:
             if not (folder / _MAIN_FILE).exists():
                 with staging_folder("programs") as staging:
-                    self._compile(toolchain, files, extra_arguments, staging)
-                    _finish(staging, source)
+                    self._compile(toolchain, bundle, staging)
+                    _finish(staging, bundle, language)
                     if not (folder / _MAIN_FILE).exists():
                         shutil.rmtree(folder, ignore_errors=True)
                     publish(staging, folder)
             main = (folder / _MAIN_FILE).read_text(encoding="utf-8")
         except OSError as error:
             raise JudgeError(f"cannot store the compiled program: {error}") from error
-        return BuiltProgram(
-            toolchain=toolchain, folder=folder, source_name=source.file_name, main=main
-        )
+        return BuiltProgram(toolchain=toolchain, folder=folder, source_name=bundle.main, main=main)
 
-    def _compile(
-        self, toolchain: Toolchain, files: Mapping[str, bytes], extra: Sequence[str], into: Path
-    ) -> None:
+    def _compile(self, toolchain: Toolchain, bundle: Bundle, into: Path) -> None:
+        files = bundle.files
         if not toolchain.language.compile:
             write_files(files, into)
             return
-        values = limit_values(COMPILE_LIMITS) | {"source": next(iter(files))}
-        command = toolchain.command([*toolchain.language.compile, *extra], values)
+        values = limit_values(COMPILE_LIMITS) | {"source": bundle.main}
+        command = toolchain.command([*toolchain.language.compile, *bundle.arguments], values)
         message = request(command, COMPILE_LIMITS, stack_bytes=_COMPILE_STACK_MIB * MIB)
         with self.sandbox.box(
             runtime=toolchain.readable,
@@ -194,10 +185,10 @@ def _copy_results(scratch: Path, into: Path) -> None:
             shutil.copyfile(path, into / path.name)
 
 
-def _finish(folder: Path, source: Source) -> None:
+def _finish(folder: Path, bundle: Bundle, language: Language) -> None:
     main: str | None = ""
-    if source.language.finds_main_class:
-        main = java.main_class(folder, Path(source.file_name).stem)
+    if language.finds_main_class:
+        main = java.main_class(folder, Path(bundle.main).stem)
     if main is None:
         raise CompileError("no class has a method public static void main(String[] args)")
     (folder / _MAIN_FILE).write_text(main, encoding="utf-8")

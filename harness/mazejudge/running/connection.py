@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from mazejudge.errors import JudgeError
+from mazejudge.base.errors import JudgeError
 
 LAUNCHER = Path(__file__).with_name("mazejudge-launcher")
 

@@ -4,7 +4,7 @@ import tempfile
 from contextlib import closing
 from functools import cache
 
-from mazejudge.errors import JudgeError
+from mazejudge.base.errors import JudgeError
 from mazejudge.running.connection import Connection, encode
 
 LAYER_BITS = {"namespaces": 1, "landlock": 2, "seccomp": 4, "rlimits": 8}

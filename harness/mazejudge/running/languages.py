@@ -10,10 +10,13 @@ from typing import Any
 
 from platformdirs import user_config_path
 
-from mazejudge.decoding import decode
-from mazejudge.errors import UsageError, unknown_name
-from mazejudge.files import read_bytes
+from mazejudge.base.errors import UsageError, unknown_name
+from mazejudge.base.files import StrPath, read_bytes
+from mazejudge.base.text import decode
 from mazejudge.running.limits import Allowance
+
+SCRIPTS = "scripts"
+"""The language of a folder that has its own `build` or `run` script."""
 
 _BUILT_IN = Path(__file__).with_name("languages.toml")
 _BINARY_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0\2")
@@ -73,6 +76,21 @@ def guess_language(path: Path, head: bytes, languages: Mapping[str, Language]) -
         matching = (each for each in languages.values() if shebang[1].decode() in each.interpreters)
         return next(matching, languages["executable"])
     return None
+
+
+def language_of_file(
+    path: StrPath, languages: Mapping[str, Language], name: str | None = None
+) -> Language:
+    """The language of that `name`, or the one that the file appears to be in."""
+    data = read_bytes(path)
+    if name:
+        return named_language(name, languages)
+    if language := guess_language(Path(path), data, languages):
+        return language
+    raise UsageError(
+        f"cannot tell the language of {Path(path)} from its name: "
+        f"pass --language with one of {', '.join(sorted(languages))}"
+    )
 
 
 def named_language(name: str, languages: Mapping[str, Language]) -> Language:

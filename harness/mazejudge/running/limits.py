@@ -3,16 +3,11 @@
 import math
 import resource
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
 
-from mazejudge.errors import UsageError
-
-if TYPE_CHECKING:
-    from mazejudge.problem import Problem
+from mazejudge.base.errors import UsageError
 
 MIB = 1 << 20
-PLAIN_TIME_LIMIT_SECONDS, PLAIN_MEMORY_LIMIT_MIB = 2, 512
 CLOSE = 0.2
 """A time within this share of the limit, either way, is close."""
 
@@ -68,15 +63,6 @@ class LimitOptions:
         seconds = self.time_limit or seconds * allowance.time_factor + allowance.extra_seconds
         mib = self.memory_limit or math.ceil(mib * allowance.memory_factor + allowance.extra_mib)
         return Limits(cpu_seconds=seconds * self.time_scale, memory_mib=mib)
-
-    def for_problem(self, problem: "Problem[Any] | None", allowance: Allowance) -> Limits:
-        """A package's limits are the same for every language."""
-        if problem is None:
-            return self.limits(PLAIN_TIME_LIMIT_SECONDS, PLAIN_MEMORY_LIMIT_MIB, allowance)
-        if (package := problem._package) is None:
-            return self.limits(problem.time_limit_seconds, problem.memory_limit_mib, allowance)
-        limits = self.limits(problem.time_limit_seconds, problem.memory_limit_mib, Allowance())
-        return replace(limits, output_mib=package.output_limit_mib or limits.output_mib)
 
 
 def stack_notes(limits: Iterable[Limits]) -> list[str]:

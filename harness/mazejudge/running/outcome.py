@@ -3,11 +3,11 @@
 import re
 import signal
 
-from mazejudge.decoding import excerpt
+from mazejudge.base.text import excerpt
+from mazejudge.model.verdict import Verdict
 from mazejudge.running.languages import Language
 from mazejudge.running.limits import Limits
 from mazejudge.running.sandbox import MAX_TASKS, Run
-from mazejudge.verdict import Verdict
 
 _SIGNAL_HINTS = {
     "SIGSEGV": "invalid memory access",

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from mazejudge.cache import cache_root
-from mazejudge.errors import JudgeError
-from mazejudge.files import StrPath
+from mazejudge.base.cache import cache_root
+from mazejudge.base.errors import JudgeError
+from mazejudge.base.files import StrPath
 from mazejudge.running import streams
 from mazejudge.running.connection import Connection, encode
 from mazejudge.running.isolation import LAYER_BITS, NO_SANDBOX

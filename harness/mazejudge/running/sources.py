@@ -1,56 +1,41 @@
-"""A submission's file, made fit to compile: UTF-8, LF line ends, and a name that tools accept."""
+"""Makes a bundle fit to compile: UTF-8, LF line ends, and a file name that tools accept."""
 
 import re
 from codecs import BOM_UTF8
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
-from mazejudge.decoding import decode
-from mazejudge.errors import UsageError
-from mazejudge.files import StrPath, read_bytes
+from mazejudge.base.text import decode
+from mazejudge.model.bundle import Bundle
 from mazejudge.running import java
-from mazejudge.running.languages import Language, guess_language, is_binary, named_language
+from mazejudge.running.languages import SCRIPTS, Language, is_binary
 
 _CODING_LINE = re.compile(r"\A((?:[ \t]*#.*\n)?[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)")
 
 
-@dataclass(frozen=True)
-class Source:
-    language: Language
-    file_name: str
-    data: bytes
-    others: tuple[tuple[str, bytes], ...] = ()
-    """Files that it needs beside it, by relative path."""
-    arguments: tuple[str, ...] = ()
-    """Added to the compiler's command."""
+def text_bundle(language: Language, source: bytes) -> Bundle:
+    name = "main" + next(iter(language.extensions), "")
+    return Bundle(language=language.name, main=name, files={name: source})
 
 
-def load_source(
-    path: StrPath, languages: Mapping[str, Language], name: str | None = None
-) -> Source:
-    """Read a file in the language of that `name`, or in the one that it appears to be in."""
-    data, path = read_bytes(path), Path(path)
-    language = named_language(name, languages) if name else guess_language(path, data, languages)
-    if language is None:
-        raise UsageError(
-            f"cannot tell the language of {path} from its name: "
-            f"pass --language with one of {', '.join(sorted(languages))}"
-        )
-    return make_source(language, data, path.suffix)
-
-
-def make_source(language: Language, data: bytes, suffix: str = "") -> Source:
-    if suffix not in language.extensions:
-        suffix = next(iter(language.extensions), "")
-    if is_binary(data):
-        return Source(language, f"main{suffix}", data)
-    declared = _declared_encoding(data)
-    text = decode(data, [*declared, "cp949"])[0].replace("\r\n", "\n")
-    if declared:
-        text = _CODING_LINE.sub(r"\1utf-8", text)
-    stem = java.public_class(text) if language.finds_main_class else "main"
-    return Source(language, stem + suffix, text.encode(errors="replace"))
+def prepared(bundle: Bundle, language: Language) -> Bundle:
+    if bundle.language == SCRIPTS:
+        return bundle
+    main, source, stem = Path(bundle.main), bundle.source, "main"
+    if not is_binary(source):
+        declared = _declared_encoding(source)
+        text = decode(source, [*declared, "cp949"])[0].replace("\r\n", "\n")
+        if declared:
+            text = _CODING_LINE.sub(r"\1utf-8", text)
+        source = text.encode(errors="replace")
+        if language.finds_main_class:
+            stem = java.public_class(text)
+    suffixes = [main.suffix] if main.suffix in language.extensions else language.extensions
+    name = str(main.with_name(stem + next(iter(suffixes), "")))
+    if name in bundle.files or bundle.linked:
+        name = bundle.main
+    others = {each: data for each, data in bundle.files.items() if each != bundle.main}
+    return replace(bundle, main=name, files={name: source, **others})
 
 
 def _declared_encoding(data: bytes) -> list[str]:

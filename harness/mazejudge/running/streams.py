@@ -12,7 +12,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 
-from mazejudge.files import StrPath
+from mazejudge.base.files import StrPath
 
 Content = bytes | StrPath | int
 """Bytes themselves, or the path or descriptor of a file that holds them."""

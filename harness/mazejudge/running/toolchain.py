@@ -5,11 +5,12 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from mazejudge.errors import UsageError
-from mazejudge.running.languages import Language
+from mazejudge.base.errors import UsageError
+from mazejudge.running.languages import SCRIPTS, Language
 from mazejudge.running.view import is_within, system_paths
 
 DRIVERS = Path(__file__).resolve().with_name("drivers")
@@ -79,6 +80,20 @@ def find_toolchain(language: Language) -> Toolchain:
     for tool in tools.values():
         readable += [tool, *_installation_of(tool)]
     return Toolchain(language=language, tools=tools, readable=tuple(readable))
+
+
+def scripts_language(python: Language) -> Language:
+    """For a folder's own `build` and `run` scripts. They may count on `python3`, `cc` and `c++`."""
+    language = Language(
+        name=SCRIPTS,
+        extensions=("",),
+        compile=("bash", "-c", "if [ -f build ]; then ./build || exit; fi; ls run >/dev/null"),
+        run=("bash", "-c", 'cd "$0" && exec ./run "$@"', "{program}"),
+    )
+    with suppress(MissingTool):
+        found = find_toolchain(python)
+        return replace(language, readable=found.readable, environment=found.environment({}))
+    return language
 
 
 def _which(name: str, language: Language, beside: list[str]) -> str:

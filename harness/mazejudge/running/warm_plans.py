@@ -3,14 +3,15 @@
 import ast
 import re
 import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from mazejudge.model.bundle import Bundle
+from mazejudge.running.built import BuiltProgram
 from mazejudge.running.compiler import CompileError, Compiler
 from mazejudge.running.java import read_constants
 from mazejudge.running.limits import Limits
-from mazejudge.running.program import BuiltProgram
-from mazejudge.running.sources import Source, make_source
+from mazejudge.running.sources import prepared, text_bundle
 from mazejudge.running.toolchain import DRIVERS
 
 # Importing these has no effect that a fork would share between cases (`random` reseeds itself).
@@ -47,18 +48,21 @@ class WarmPlan:
 
 
 def warm_plan(
-    compiler: Compiler, source: Source, program: BuiltProgram, limits: Limits
+    compiler: Compiler, bundle: Bundle, program: BuiltProgram, limits: Limits
 ) -> WarmPlan | None:
     """None if this solution must be started afresh for every case."""
-    kind, run = source.language.warm, source.language.run
+    kind, run = program.language.warm, program.language.run
+    bundle = prepared(bundle, program.language)
     try:
         if kind == "native":
-            name = f"warm_native{Path(source.file_name).suffix}"
+            name = f"warm_native{Path(bundle.main).suffix}"
             shim = {name: (DRIVERS / "warm_native.c").read_bytes()}
-            server = compiler.build(source, extra_files=shim, extra_arguments=[name])
+            server = compiler.build(
+                replace(bundle, files={**bundle.files, **shim}, flags=(*bundle.flags, name))
+            )
             return WarmPlan(server, server.command(limits))
         if kind == "python" and run[-1] == "{program}/{source}":
-            return _python_plan(source, program, limits)
+            return _python_plan(bundle.source, program, limits)
         if kind == "jvm" and run[-3:] == ("-cp", "{program}", "{main}"):
             return _jvm_plan(compiler, program, limits)
     except CompileError:
@@ -66,11 +70,11 @@ def warm_plan(
     return None
 
 
-def _python_plan(source: Source, program: BuiltProgram, limits: Limits) -> WarmPlan | None:
-    if _STARTS_PROCESSES.search(source.data):
+def _python_plan(source: bytes, program: BuiltProgram, limits: Limits) -> WarmPlan | None:
+    if _STARTS_PROCESSES.search(source):
         return None
     try:
-        statements = ast.parse(source.data).body
+        statements = ast.parse(source).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):  # Perhaps a newer Python's.
         statements = []
     names = {each.module for each in statements if isinstance(each, ast.ImportFrom)}
@@ -92,7 +96,7 @@ def _jvm_plan(compiler: Compiler, program: BuiltProgram, limits: Limits) -> Warm
             return None
         greeting += _java_text(name.encode()) + struct.pack(">I", len(patched)) + patched
     server = compiler.build(
-        make_source(program.language, (DRIVERS / "WarmServer.java").read_bytes())
+        text_bundle(program.language, (DRIVERS / "WarmServer.java").read_bytes())
     )
     java, *arguments = server.command(limits)
     # The optimising compiler would spend a core on classes that are thrown away at once.

@@ -16,8 +16,8 @@ from hypothesis.internal.conjecture.data import ConjectureData, Status
 from hypothesis.internal.conjecture.engine import ConjectureRunner, RunIsComplete
 from hypothesis.internal.escalation import InterestingOrigin
 
-from mazejudge.errors import MazejudgeError
-from mazejudge.problem import Family, Problem
+from mazejudge.base.errors import MazejudgeError
+from mazejudge.model.problem import Family, Problem
 from mazejudge.testsets.drawing import drawn_text
 
 _MOST_CHOICES = 800

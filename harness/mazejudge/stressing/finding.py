@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from mazejudge.decoding import readable
-from mazejudge.judging.results import Failure
-from mazejudge.stressing.subjects import Subject, Trial
+from mazejudge.base.text import readable
+from mazejudge.checking.results import JudgedRun
+from mazejudge.model.results import Failure
+from mazejudge.model.verdict import Verdict
+from mazejudge.stressing.subjects import Subject
 from mazejudge.testsets.drawing import Example
-from mazejudge.verdict import Verdict
 
 _QUICK_SECONDS = 0.2
 _KEPT_BYTES = 4096
@@ -18,7 +19,7 @@ class Finding:
     """The smallest failure so far. Shrinking updates it in place, so Ctrl-C loses nothing."""
 
     example: Example[Any]
-    trial: Trial
+    trial: JudgedRun
     family: str | None
     minimal: bool = False
     flaky: bool = False
@@ -38,7 +39,8 @@ class Finding:
             if {first.verdict, again.verdict} <= {Verdict.TLE, Verdict.MLE, Verdict.OLE}:
                 return True
             if again.verdict != first.verdict or (
-                first.verdict is Verdict.WA and again.output != first.output
+                first.verdict is Verdict.WA
+                and (again.output, again.message) != (first.output, first.message)
             ):
                 self.flaky = True
                 break
@@ -51,7 +53,7 @@ class Finding:
             input=readable(self.example.text),
             expected=readable(self.example.answer, _KEPT_BYTES),
             actual=readable(self.trial.output, _KEPT_BYTES),
-            stderr=readable(self.trial.stderr),
+            stderr=readable(self.trial.run.stderr),
             family=self.family,
             minimal=self.minimal,
             flaky=self.flaky,

@@ -2,34 +2,42 @@
 
 import time
 from dataclasses import dataclass, field
-from typing import Any
 
-from mazejudge.problem import Problem
-from mazejudge.progress import Progress
+from mazejudge.base.progress import Progress, silent
+from mazejudge.model.verdict import TOO_COSTLY
+from mazejudge.running.context import RunContext
 from mazejudge.running.limits import Limits
 from mazejudge.stressing.finding import Finding
+from mazejudge.stressing.oracle import Oracle
 from mazejudge.stressing.results import Measurement
-from mazejudge.stressing.search import Bench, Search, Spread, Tally, on_cores
+from mazejudge.stressing.search import OpenSubject, Search, Spread, Tally, on_cores
 from mazejudge.stressing.shrinking import shrink, try_other_seeds
 from mazejudge.stressing.slow import Record, SlowSearch
 from mazejudge.stressing.stream import Stream
-from mazejudge.verdict import TOO_COSTLY
 
 SHRINK_SECONDS = 20.0
 
 
+@dataclass(frozen=True, kw_only=True)
+class Budget:
+    seed: int
+    seconds: float | None = None
+    cases: int | None = None
+    max_size: int | None = None
+    shrink_seconds: float = SHRINK_SECONDS
+
+
 @dataclass(kw_only=True)
 class Hunt:
-    problem: Problem[Any] | None
-    bench: Bench
-    seed: int
-    seconds: float | None
-    cases: int | None
-    max_size: int | None
-    shrink_seconds: float = SHRINK_SECONDS
+    oracle: Oracle
+    open_subject: OpenSubject
+    budget: Budget
+    context: RunContext
+    progress: Progress = silent
+    limits: Limits | None = None
+    """Needed to hunt for slowness."""
     keeps_costly_inputs: bool = False
     """Do not shrink a TLE or MLE, which would bring it near the limit."""
-    progress: Progress
     tally: Tally = field(default_factory=Tally)
     finding: Finding | None = None
     search_seconds: float = 0
@@ -40,8 +48,15 @@ class Hunt:
     """Those of a cluster that took part."""
 
     def for_failure(self, jobs: int) -> None:
-        stream, started = Stream(self.problem, self.seed, self.max_size), time.monotonic()
-        search = Search(stream, self.bench, self.tally, self._deadline(started), self.cases)
+        stream, started = self.stream(), time.monotonic()
+        search = Search(
+            stream,
+            self.oracle,
+            self.open_subject,
+            self.tally,
+            self._deadline(started),
+            self.budget.cases,
+        )
         spread = self._spread(jobs)
         try:
             while self.finding is None and (suspect := search.next_suspect(spread, self.progress)):
@@ -51,13 +66,16 @@ class Hunt:
             self.search_seconds = time.monotonic() - started
         self.shrink()
 
-    def for_slowness(self, limits: Limits, *, with_growth: bool = True) -> None:
-        stream, started = Stream(self.problem, self.seed, self.max_size), time.monotonic()
-        with self.bench() as (oracle, subject):
-            search = SlowSearch(stream, oracle, subject, limits, self.tally, self.seed)
+    def for_slowness(self, *, with_growth: bool = True) -> None:
+        assert self.limits
+        stream, started = self.stream(), time.monotonic()
+        with self.open_subject() as subject:
+            search = SlowSearch(
+                stream, self.oracle, subject, self.limits, self.tally, self.budget.seed
+            )
             self.slow_search = search
             try:
-                self.finding = search.run(self._deadline(started), self.cases, self.progress)
+                self.finding = search.run(self._deadline(started), self.budget.cases, self.progress)
             finally:
                 self.search_seconds = time.monotonic() - started
             # The input that breaks a limit is the very thing that was asked for: it stays whole.
@@ -72,25 +90,38 @@ class Hunt:
         search = self.slow_search
         return (search.slowest, search.largest) if search else (None, None)
 
+    def stream(self) -> Stream:
+        return Stream(self.oracle.problem, self.budget.seed, self.budget.max_size)
+
     def confirm(self) -> None:
-        with self.bench() as (_, subject):
+        with self.open_subject() as subject:
             if self.finding and not self.finding.confirm(subject):
                 self.finding = None
 
     def _spread(self, jobs: int) -> Spread:
-        return on_cores(jobs)
+        return on_cores(jobs, self.context)
 
     def _deadline(self, started: float) -> float:
-        return float("inf") if self.seconds is None else started + self.seconds
+        return float("inf") if self.budget.seconds is None else started + self.budget.seconds
 
     def shrink(self) -> None:
         if self.finding is None:
             return
         if self.keeps_costly_inputs and self.finding.trial.verdict in TOO_COSTLY:
             return
-        with self.bench() as (oracle, subject):
-            if oracle.has_generator and not (self.problem and self.problem.shrink):
-                later_seed = self.seed + len(self.tally.seen)
-                try_other_seeds(self.finding, oracle, subject, self.shrink_seconds / 4, later_seed)
-            if self.problem:
-                shrink(self.problem, self.finding, subject, self.shrink_seconds, self.progress)
+        with self.open_subject() as subject:
+            if self.oracle.has_generator and not (
+                self.oracle.problem and self.oracle.problem.shrink
+            ):
+                later_seed = self.budget.seed + len(self.tally.seen)
+                try_other_seeds(
+                    self.finding, self.oracle, subject, self.budget.shrink_seconds / 4, later_seed
+                )
+            if self.oracle.problem:
+                shrink(
+                    self.oracle.problem,
+                    self.finding,
+                    subject,
+                    self.budget.shrink_seconds,
+                    self.progress,
+                )

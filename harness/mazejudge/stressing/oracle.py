@@ -1,65 +1,46 @@
 """Knows the right answer: from the problem's reference, or from the user's own programs."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from mazejudge.decoding import readable
-from mazejudge.errors import InvalidInput, JudgeError
-from mazejudge.judging.rules import Rules, rules_of
-from mazejudge.problem import Problem
-from mazejudge.running.limits import Limits
+from mazejudge.base.errors import InvalidInput, JudgeError
+from mazejudge.base.text import readable
+from mazejudge.checking.rules import Rules
+from mazejudge.model.problem import Problem
+from mazejudge.model.program import Program
+from mazejudge.model.verdict import TOO_COSTLY, Verdict
 from mazejudge.running.outcome import failure_of
-from mazejudge.running.program import BuiltProgram, Runner
-from mazejudge.running.sandbox import Sandbox
-from mazejudge.running.streams import chunks
+from mazejudge.running.pool import ProgramPool
 from mazejudge.testsets.drawing import Example, reference_answer
-from mazejudge.verdict import TOO_COSTLY
-
-HELPER_LIMITS = Limits(cpu_seconds=10, memory_mib=2048)
-
-
-@dataclass(frozen=True)
-class Helpers:
-    """The user's generator and trusted solution, each with the path that they gave."""
-
-    generator: tuple[str, BuiltProgram] | None = None
-    against: tuple[str, BuiltProgram] | None = None
 
 
 class Oracle:
-    def __init__(self, problem: Problem[Any] | None, rules: Rules | None = None) -> None:
+    def __init__(
+        self,
+        problem: Problem[Any] | None,
+        rules: Rules,
+        pool: ProgramPool,
+        generator: Program | None = None,
+        against: Program | None = None,
+    ) -> None:
         self.problem = problem
-        self.rules = rules or rules_of(problem)
-        self._runners: dict[str, tuple[str, Runner]] = {}
+        self.rules = replace(rules, trusts_answer=rules.is_plain)
+        self.pool = pool
+        self._generator = generator
+        self._against = against
         self._too_large_bytes: int | None = None
-
-    @classmethod
-    @contextmanager
-    def open(
-        cls, problem: Problem[Any] | None, rules: Rules, helpers: Helpers, sandbox: Sandbox
-    ) -> Iterator["Oracle"]:
-        oracle = cls(problem, rules)
-        with ExitStack() as stack:
-            for role, helper in vars(helpers).items():
-                if helper is not None:
-                    runner = stack.enter_context(helper[1].runner(sandbox, HELPER_LIMITS))
-                    oracle._runners[role] = helper[0], runner
-            yield oracle
 
     @property
     def has_generator(self) -> bool:
-        return "generator" in self._runners
+        return self._generator is not None
 
     def generated(self, seed: int) -> Example[Any]:
         """An input from the user's generator, validated if there is a problem."""
-        path, runner = self._runners["generator"]
-        origin = f"the generator {path} (seed {seed})"
-        with runner.run(b"", [str(seed)]) as (run, output):
-            if failure := failure_of(run, runner.limits, runner.program.language):
-                raise JudgeError(f"{origin} failed: {failure[1]}")
-            text = b"".join(chunks(output))
+        assert self._generator
+        origin = f"the generator {self._generator.path} (seed {seed})"
+        failure, text = self._run(self._generator, [str(seed)], b"")
+        if failure:
+            raise JudgeError(f"{origin} failed: {failure[1]}")
         if not text.strip():
             raise JudgeError(f"{origin} printed nothing")
         if self.problem is None:
@@ -73,14 +54,11 @@ class Oracle:
 
     def answered(self, example: Example[Any]) -> Example[Any] | None:
         """The example with the answer to go by; None if it is too large for `--against`."""
-        if "against" not in self._runners:
+        if self._against is None:
             return example
         if self._too_large_bytes is not None and len(example.text) >= self._too_large_bytes:
             return None
-        path, runner = self._runners["against"]
-        with runner.run(example.text) as (run, output):
-            failure = failure_of(run, runner.limits, runner.program.language)
-            answer = b"".join(chunks(output))
+        path, (failure, answer) = self._against.path, self._run(self._against, [], example.text)
         if failure and failure[0] in TOO_COSTLY and not self.has_generator:
             # A brute force cannot be expected to cope with all that the families make.
             self._too_large_bytes = len(example.text) // 2 if len(example.text) > 200 else None
@@ -95,6 +73,11 @@ class Oracle:
 
     def fault(self, example: Example[Any], output: bytes) -> str | None:
         """Why the output is wrong, or None."""
-        if output == example.answer:
-            return None
-        return self.rules.check(example.text, example.answer, output).fault
+        return self.rules.check(example.text, example.answer, output, self.pool).fault
+
+    def _run(
+        self, program: Program, arguments: list[str], given: bytes
+    ) -> tuple[tuple[Verdict, str] | None, bytes]:
+        with self.pool.workspace(program) as workspace:
+            run, output = workspace.run(arguments, given)
+        return failure_of(run, workspace.limits, workspace.built.language), output

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from mazejudge.judging.results import JSON_SCHEMA, Failure
+from mazejudge.model.results import JSON_SCHEMA, Failure
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,16 +9,16 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 from itertools import count, takewhile
 
-from mazejudge.progress import Progress
+from mazejudge.base.progress import Progress
+from mazejudge.base.workers import ordered_map
+from mazejudge.running.context import RunContext
 from mazejudge.stressing.finding import Finding
 from mazejudge.stressing.oracle import Oracle
 from mazejudge.stressing.stream import Drawn, Stream
 from mazejudge.stressing.subjects import Subject
-from mazejudge.workers import ordered_map
 
-Bench = Callable[[], AbstractContextManager[tuple[Oracle, Subject]]]
-"""Opens an oracle and the solution, in whichever process calls it."""
-
+OpenSubject = Callable[[], AbstractContextManager[Subject]]
+"""Opens the solution's boxes, in whichever process calls it."""
 _PASSED_SLOTS = 1 << 20
 _BARREN_BLOCKS = 30
 
@@ -60,18 +60,27 @@ Spread = Callable[["Search", Iterable[int]], Generator[BlockReport, None, None]]
 """Has the numbered blocks run, and gives their reports in order."""
 
 
-def on_cores(jobs: int) -> Spread:
-    return lambda search, blocks: ordered_map(search.worker, blocks, jobs, pinned=True)
+def on_cores(jobs: int, context: RunContext) -> Spread:
+    return lambda search, blocks: ordered_map(
+        search.worker, blocks, jobs, pinned=True, clean_up=context.close_boxes
+    )
 
 
 class Search:
     """Call `next_suspect` until a suspect is confirmed, or there is none."""
 
     def __init__(
-        self, stream: Stream, bench: Bench, tally: Tally, deadline: float, cases: int | None
+        self,
+        stream: Stream,
+        oracle: Oracle,
+        open_subject: OpenSubject,
+        tally: Tally,
+        deadline: float,
+        cases: int | None,
     ) -> None:
         self._stream = stream
-        self._bench = bench
+        self._oracle = oracle
+        self._open_subject = open_subject
         self._tally = tally
         self.deadline = deadline
         self._cases = cases
@@ -103,8 +112,8 @@ class Search:
 
     @contextmanager
     def worker(self) -> Iterator[Callable[[int], BlockReport]]:
-        with self._bench() as (oracle, subject):
-            yield lambda number: self._run_block(number, oracle, subject)
+        with self._open_subject() as subject:
+            yield lambda number: self._run_block(number, self._oracle, subject)
 
     def _run_block(self, number: int, oracle: Oracle, subject: Subject) -> BlockReport:
         report, keys = BlockReport(), set()

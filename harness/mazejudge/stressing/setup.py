@@ -1,21 +1,17 @@
 """All that a stress run needs, in a form that can be built on this machine or on another."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from mazejudge.judging.rules import Rules
-from mazejudge.problem import Problem
-from mazejudge.programs.bundle import Bundle
-from mazejudge.programs.program import Program
-from mazejudge.programs.scope import current_desks
-from mazejudge.running.compiler import Compiler
-from mazejudge.running.languages import load_languages
+from mazejudge.checking.rules import Rules
+from mazejudge.model.bundle import Bundle
+from mazejudge.model.problem import Problem, programs_of
+from mazejudge.model.program import Program
+from mazejudge.running.context import RunContext
 from mazejudge.running.limits import Limits
-from mazejudge.stressing.oracle import Helpers, Oracle
-from mazejudge.stressing.search import Bench
-from mazejudge.stressing.subjects import Contestant, Subject
+from mazejudge.stressing.hunt import Budget, Hunt
+from mazejudge.stressing.oracle import Oracle
+from mazejudge.stressing.subjects import BuiltSolution
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,29 +26,37 @@ class Setup:
 
     @property
     def programs(self) -> list[Program]:
-        own = self.problem._programs if self.problem else []
+        own = programs_of(self.problem) if self.problem else []
         return [*own, *self.rules.programs, *filter(None, (self.generator, self.against))]
 
-    def bench(self, compiler: Compiler) -> Bench:
-        """Compiles everything first. Raises `CompileError` if the solution is at fault."""
-        build = current_desks().build
-        for program in self.programs:
-            build(program)
-        helpers = Helpers(
-            *(
-                (str(each.path), build(each)) if each else None
-                for each in (self.generator, self.against)
-            )
+    def validated_by(self, validator: Program | None) -> "Setup":
+        """With a validator, the user's three programs are a problem, whose inputs can be shrunk."""
+        if validator is None:
+            return self
+        if self.problem:
+            validators = (*self.problem.validators, validator)
+            return replace(self, problem=replace(self.problem, validators=validators))
+        assert self.against
+        problem: Problem[str] = Problem(
+            name="",
+            time_limit_seconds=self.limits.cpu_seconds,
+            memory_limit_mib=self.limits.memory_mib,
+            solve=self.against,
+            validators=(validator,),
         )
-        source = self.solution.source(load_languages())
-        contestant = Contestant.build(compiler, source, self.limits, self.warm)
+        return replace(self, problem=problem, against=None)
 
-        @contextmanager
-        def bench() -> Iterator[tuple[Oracle, Subject]]:
-            with (
-                Oracle.open(self.problem, self.rules, helpers, compiler.sandbox) as oracle,
-                contestant.open(oracle) as subject,
-            ):
-                yield oracle, subject
-
-        return bench
+    def hunt(self, budget: Budget, context: RunContext) -> Hunt:
+        """Compiles everything first. Raises `CompileError` if the solution is at fault."""
+        for program in self.programs:
+            context.pool.build(program)
+        built = BuiltSolution.build(context.compiler, self.solution, self.limits, self.warm)
+        oracle = Oracle(self.problem, self.rules, context.pool, self.generator, self.against)
+        return Hunt(
+            oracle=oracle,
+            open_subject=lambda: built.open(oracle),
+            budget=budget,
+            context=context,
+            progress=context.progress,
+            limits=self.limits,
+        )

@@ -15,16 +15,16 @@ from itertools import chain, islice, product
 from random import Random
 from typing import Any
 
-from mazejudge.errors import JudgeError
-from mazejudge.problem import Problem
-from mazejudge.programs.program import Program
-from mazejudge.progress import Progress
+from mazejudge.base.errors import JudgeError
+from mazejudge.base.progress import Progress
+from mazejudge.model.problem import Problem, can_shrink
+from mazejudge.model.program import Program
+from mazejudge.model.verdict import Verdict
 from mazejudge.stressing.finding import Finding
 from mazejudge.stressing.oracle import Oracle
 from mazejudge.stressing.subjects import Subject
 from mazejudge.stressing.text_steps import SIMPLEST_FIRST, TEXT_STEPS
 from mazejudge.testsets.drawing import Example, checked_example, drawn_text, proposed_example
-from mazejudge.verdict import Verdict
 
 _WANDER_RUNS_QUICK, _WANDER_RUNS_SLOW = 500, 60  # Since the last gain.
 _MOST_WANDERED_BYTES = 400
@@ -52,7 +52,7 @@ def shrink(
     try:
         if not problem.shrink:
             shrinker.redraw(seconds / 3)
-        if problem._can_shrink:
+        if can_shrink(problem):
             shrinker.descend()
             shrinker.wander()
     except _OutOfTime:

@@ -11,16 +11,17 @@ from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
 
-from mazejudge.progress import Progress
+from mazejudge.base.progress import Progress
+from mazejudge.checking.results import JudgedRun
+from mazejudge.model.verdict import TOO_COSTLY, Verdict
 from mazejudge.running.limits import Limits
 from mazejudge.stressing.finding import Finding
 from mazejudge.stressing.oracle import Oracle
 from mazejudge.stressing.results import Measurement
 from mazejudge.stressing.search import Tally, tally_entry
 from mazejudge.stressing.stream import Drawn, Stream
-from mazejudge.stressing.subjects import Subject, Trial
+from mazejudge.stressing.subjects import Subject
 from mazejudge.testsets.drawing import derive_seed
-from mazejudge.verdict import TOO_COSTLY, Verdict
 
 _MARGIN = 1.03
 _LEAST_GAIN_SECONDS = 0.001
@@ -138,12 +139,12 @@ class SlowSearch:
         return Finding(drawn.example, trial, drawn.family) if trial.if_failed() else None
 
 
-def _measurement(drawn: Drawn, trial: Trial) -> Measurement:
+def _measurement(drawn: Drawn, trial: JudgedRun) -> Measurement:
     return Measurement(
         family=drawn.family,
         size=drawn.size,
         input_bytes=len(drawn.example.text),
         cpu_seconds=round(trial.cpu_seconds, 4),
-        memory_mib=round(trial.memory_mib, 1),
+        memory_mib=round(trial.run.memory_mib, 1),
         verdict=trial.verdict,
     )

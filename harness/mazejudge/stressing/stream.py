@@ -14,8 +14,8 @@ from itertools import count, islice
 from random import Random
 from typing import Any
 
-from mazejudge.errors import JudgeError, UsageError
-from mazejudge.problem import Family, Problem
+from mazejudge.base.errors import JudgeError, UsageError
+from mazejudge.model.problem import Family, Problem
 from mazejudge.stressing.oracle import Oracle
 from mazejudge.testsets.drawing import (
     Example,

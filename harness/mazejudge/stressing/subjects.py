@@ -3,50 +3,27 @@
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
-from mazejudge.errors import JudgeError
-from mazejudge.judging.attempt import attempt
+from mazejudge.base.errors import JudgeError
+from mazejudge.checking.judged_run import judge_run
+from mazejudge.checking.results import JudgedRun
+from mazejudge.model.bundle import Bundle
+from mazejudge.model.verdict import Verdict
+from mazejudge.running.built import BuiltProgram, Runner
 from mazejudge.running.compiler import Compiler
 from mazejudge.running.limits import Limits
-from mazejudge.running.outcome import failure_of
-from mazejudge.running.program import BuiltProgram, Runner
-from mazejudge.running.sandbox import Sandbox
-from mazejudge.running.sources import Source
-from mazejudge.running.streams import chunks
+from mazejudge.running.sandbox import Run
 from mazejudge.running.warm import WarmRunner, warm_runner
 from mazejudge.running.warm_plans import WarmPlan, warm_plan
 from mazejudge.stressing.oracle import Oracle
 from mazejudge.testsets.drawing import Example
-from mazejudge.verdict import Verdict
 
 MOST_WARM_BYTES = 20_000
 _FIRST_CROSS_CHECKS = 3
 _CROSS_CHECK_EVERY = 500
-
-
-@dataclass(frozen=True, slots=True)
-class Trial:
-    """One fresh run of the solution."""
-
-    verdict: Verdict
-    message: str = ""
-    output: bytes = b""
-    stderr: bytes = b""
-    ending: tuple[object, ...] = ()
-    """Two crashes are the same failure if this is equal."""
-    cpu_seconds: float = 0
-    memory_mib: float = 0
-    close: bool = False
-
-    def if_failed(self) -> "Trial | None":
-        return None if self.verdict is Verdict.AC else self
-
-    def fails_like(self, other: "Trial") -> bool:
-        return (self.verdict, self.ending) == (other.verdict, other.ending) and not (
-            self.verdict is Verdict.TLE and self.close
-        )
+_NO_PROCESS = Run(0, 0, 0, 0, 0, None, b"")
 
 
 class Subject(Protocol):
@@ -54,10 +31,10 @@ class Subject(Protocol):
     def is_quick(self) -> bool:
         """Whether a pass is much cheaper than starting a process."""
 
-    def trial(self, example: Example[Any]) -> Trial:
+    def trial(self, example: Example[Any]) -> JudgedRun:
         """Run it afresh. Only this can blame the solution."""
 
-    def failed_trial(self, example: Example[Any]) -> Trial | None:
+    def failed_trial(self, example: Example[Any]) -> JudgedRun | None:
         """None if it gets the example right, found out as cheaply as possible."""
 
     def seems_to_pass(self, example: Example[Any]) -> bool:
@@ -65,28 +42,30 @@ class Subject(Protocol):
 
 
 @dataclass(frozen=True)
-class Contestant:
+class BuiltSolution:
     """A compiled solution. Each worker opens its own boxes for it."""
 
     program: BuiltProgram
     plan: WarmPlan | None
     limits: Limits
-    sandbox: Sandbox
 
     @classmethod
-    def build(cls, compiler: Compiler, source: Source, limits: Limits, warm: bool) -> "Contestant":
-        program = compiler.build(source)
-        plan = warm_plan(compiler, source, program, limits) if warm else None
-        return cls(program, plan, limits, compiler.sandbox)
+    def build(
+        cls, compiler: Compiler, bundle: Bundle, limits: Limits, warm: bool
+    ) -> "BuiltSolution":
+        program = compiler.build(bundle)
+        plan = warm_plan(compiler, bundle, program, limits) if warm else None
+        return cls(program, plan, limits)
 
     @contextmanager
     def open(self, oracle: Oracle) -> Iterator["ProgramSubject"]:
+        sandbox = oracle.pool.sandbox
         with ExitStack() as stack:
-            fresh = stack.enter_context(self.program.runner(self.sandbox, self.limits))
+            fresh = stack.enter_context(self.program.runner(sandbox, self.limits))
             warm = None
             if self.plan and oracle.rules.is_plain:
-                warm = stack.enter_context(warm_runner(self.plan, self.sandbox, self.limits))
-            yield ProgramSubject(oracle, fresh, warm, self.sandbox.isolates)
+                warm = stack.enter_context(warm_runner(self.plan, sandbox, self.limits))
+            yield ProgramSubject(oracle, fresh, warm, sandbox.isolates)
 
 
 class ProgramSubject:
@@ -107,28 +86,16 @@ class ProgramSubject:
     def is_quick(self) -> bool:
         return self._warm is not None
 
-    def trial(self, example: Example[Any]) -> Trial:
-        limits, rules = self._fresh.limits, self._oracle.rules
-        if rules.is_plain:
-            with self._fresh.run(example.text) as (run, file):
-                output = b"".join(chunks(file))
-            failure = failure_of(run, limits, self._fresh.program.language)
-            if not failure and (fault := self._oracle.fault(example, output)):
-                failure = Verdict.WA, fault
-            verdict, message = failure or (Verdict.AC, "")
-        else:
-            run, verdict, message, output, _ = attempt(
-                self._fresh, rules, example.text, example.answer
-            )
-            if verdict is Verdict.JE:
-                raise JudgeError(message)
-        ending = (run.exit_code, run.signal) if verdict is Verdict.RE else ()
-        close = limits.is_close(run.cpu_seconds)
-        return Trial(
-            verdict, message, output, run.stderr, ending, run.cpu_seconds, run.memory_mib, close
-        )
+    def trial(self, example: Example[Any]) -> JudgedRun:
+        rules, pool = self._oracle.rules, self._oracle.pool
+        judged = judge_run(self._fresh, rules, pool, example.text, example.answer)
+        if judged.verdict is Verdict.JE:
+            raise JudgeError(judged.message)
+        if judged.verdict is Verdict.RE:
+            pool.compiler().self_test(self._fresh.program.language)
+        return judged
 
-    def failed_trial(self, example: Example[Any]) -> Trial | None:
+    def failed_trial(self, example: Example[Any]) -> JudgedRun | None:
         if self._warm is None or len(example.text) > MOST_WARM_BYTES:
             return self.trial(example).if_failed()
         output = self._warm.run(example.text)
@@ -150,9 +117,9 @@ class ProgramSubject:
     def seems_to_pass(self, example: Example[Any]) -> bool:
         if self._warm is None or len(example.text) > MOST_WARM_BYTES:
             return self.failed_trial(example) is None
-        return bool(self.warm_opinion(example))
+        return bool(self.passes_warm(example))
 
-    def warm_opinion(self, example: Example[Any], seconds: float | None = None) -> bool | None:
+    def passes_warm(self, example: Example[Any], seconds: float | None = None) -> bool | None:
         """Whether a warm run's output is right; None if there was none within `seconds`."""
         output = self._warm.run(example.text, seconds) if self._warm else None
         return None if output is None else not self._oracle.fault(example, output)
@@ -171,16 +138,21 @@ class FunctionSubject:
         self._oracle = oracle
         self._function = function
 
-    def trial(self, example: Example[Any]) -> Trial:
+    def trial(self, example: Example[Any]) -> JudgedRun:
         try:
             output = str(self._function(example.text.decode())).encode(errors="backslashreplace")
         except (Exception, SystemExit) as error:
             trace = traceback.format_exc().encode(errors="backslashreplace")
-            return Trial(Verdict.RE, repr(error), stderr=trace, ending=(type(error).__name__,))
+            return JudgedRun(
+                replace(_NO_PROCESS, stderr=trace),
+                Verdict.RE,
+                repr(error),
+                crash=type(error).__name__,
+            )
         fault = self._oracle.fault(example, output)
-        return Trial(Verdict.WA if fault else Verdict.AC, fault or "", output)
+        return JudgedRun(_NO_PROCESS, Verdict.WA if fault else Verdict.AC, fault or "", output)
 
-    def failed_trial(self, example: Example[Any]) -> Trial | None:
+    def failed_trial(self, example: Example[Any]) -> JudgedRun | None:
         return self.trial(example).if_failed()
 
     def seems_to_pass(self, example: Example[Any]) -> bool:

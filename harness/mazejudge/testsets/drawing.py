@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic
 
-from mazejudge.errors import (
+from mazejudge.base.errors import (
     InvalidInput,
     JudgeError,
     MazejudgeError,
@@ -13,8 +13,8 @@ from mazejudge.errors import (
     described,
     own_code,
 )
-from mazejudge.problem import Family, Input, Problem
-from mazejudge.programs.program import Program
+from mazejudge.model.problem import Family, Input, Problem
+from mazejudge.model.program import Program
 
 
 class MadeInvalid(JudgeError):

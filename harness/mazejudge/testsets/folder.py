@@ -3,38 +3,41 @@
 import os
 import sys
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from mazejudge.decoding import excerpt
-from mazejudge.errors import InvalidInput, UsageError
-from mazejudge.files import is_zip, read_bytes, some, visible_files
-from mazejudge.judging.rules import rules_of
-from mazejudge.problem import Problem
-from mazejudge.testsets.case import ReadyCase
+from mazejudge.base.errors import InvalidInput, UsageError
+from mazejudge.base.files import is_zip, read_bytes, some, visible_files
+from mazejudge.base.text import excerpt
+from mazejudge.model.problem import Problem
+from mazejudge.testsets.case import TestCase
 from mazejudge.testsets.drawing import reference_answer
-from mazejudge.testsets.manifest import load_manifest
-from mazejudge.testsets.mending import plain_text, stored
+from mazejudge.testsets.manifest import Entry, load_manifest
+from mazejudge.testsets.mending import MENDED, plain_text, stored
 from mazejudge.testsets.pairing import is_usual, pairs_among
 
-MENDED = "files whose form was mended in a copy"
+Disputes = Callable[[str, bytes, str], object]
+"""Given an input, the reference's answer and an answer file: whether the file is wrong."""
 
 
-def folder_cases(problem: Problem[Any] | None, folder: Path) -> tuple[list[ReadyCase], list[str]]:
+def folder_cases(
+    folder: Path, problem: Problem[Any] | None, disputes: Disputes | None
+) -> tuple[list[TestCase], list[str]]:
     """The cases of a folder or a zip in natural order, and notes for the user.
 
     With a problem, inputs are validated and missing answers come from its reference.
     """
     named = folder
     if is_zip(folder):
-        from mazejudge.archives import unpacked
+        from mazejudge.base.archives import unpacked
 
         folder = unpacked(folder)[0]
     if not folder.is_dir():
         cause = "it is a file, not a folder" if folder.exists() else "there is no such folder"
         raise UsageError(f"cannot read tests from {folder}: {cause}")
-    families, loader = _families(folder), _Loader(problem)
+    entries, loader = _entries(folder), _Loader(problem, disputes)
     prefix, files = os.path.join(folder, ""), visible_files(folder)
     has_usual = any(map(is_usual, files))
     for name, given, answer in pairs_among(files):
@@ -43,7 +46,7 @@ def folder_cases(problem: Problem[Any] | None, folder: Path) -> tuple[list[Ready
         elif answer is None and has_usual and not is_usual(given):
             loader.notes["files that look like inputs but have no answer, left out"].append(given)
         else:
-            loader.add(name, prefix + given, answer and prefix + answer, families.get(name))
+            loader.add(name, prefix + given, answer and prefix + answer, entries.get(name))
     if "task.yaml" in files:
         loader.notes["not read, so its limits, checker and subtasks do not apply"] = ["task.yaml"]
     if loader.invalid:
@@ -56,19 +59,20 @@ def folder_cases(problem: Problem[Any] | None, folder: Path) -> tuple[list[Ready
     return loader.cases, notes
 
 
-def _families(folder: Path) -> dict[str, str]:
+def _entries(folder: Path) -> dict[str, Entry]:
     manifest = load_manifest(folder)
-    return {entry.name: sys.intern(entry.family) for entry in manifest.entries} if manifest else {}
+    return {entry.name: entry for entry in manifest.entries} if manifest else {}
 
 
 @dataclass
 class _Loader:
     problem: Problem[Any] | None
-    cases: list[ReadyCase] = field(default_factory=list)
+    disputes: Disputes | None
+    cases: list[TestCase] = field(default_factory=list)
     invalid: list[str] = field(default_factory=list)
     notes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
-    def add(self, name: str, given: str, answer: str | None, family: str | None) -> None:
+    def add(self, name: str, given: str, answer: str | None, entry: Entry | None) -> None:
         disputed_by = None
         if self.problem is None:
             if answer is None:
@@ -86,11 +90,12 @@ class _Loader:
             path = self._mended(self.problem.write(value), str(faults[0])) if faults else given
             answer, disputed_by = self._checked_answer(self.problem, value, given, path, answer)
         self.cases.append(
-            ReadyCase(
+            TestCase(
                 name=name,
                 input_path=path,
                 answer_path=answer,
-                family=family,
+                family=sys.intern(entry.family) if entry else None,
+                is_sample=bool(entry and entry.is_sample),
                 original_path=None if path is given else given,
                 disputed_by=disputed_by,
             )
@@ -100,7 +105,7 @@ class _Loader:
         self, problem: Problem[Any], value: object, given: str, path: str, answer: str | None
     ) -> tuple[str, bytes | None]:
         """The answer's path, and the reference's answer if it disputes that one."""
-        if answer and problem._package:  # Its reference is only one more solution.
+        if answer and self.disputes is None:
             return self._plain_text(answer, is_input=False), None
         reference = reference_answer(problem, value, given)
         if answer is None:
@@ -109,7 +114,7 @@ class _Loader:
         if read_bytes(answer) == reference:
             return answer, None
         plain = self._plain_text(answer, is_input=False)
-        if problem.interactor or not rules_of(problem).check(path, reference, plain).fault:
+        if not (self.disputes and self.disputes(path, reference, plain)):
             return plain, None
         said = excerpt(read_bytes(plain).strip()) or "nothing"
         self.notes["answer files that the reference disputes"].append(

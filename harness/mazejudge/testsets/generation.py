@@ -5,25 +5,21 @@ family and size. So neither `jobs` nor a change elsewhere in the set alters its 
 """
 
 from collections import Counter
-from collections.abc import Callable, Container
-from contextlib import closing, nullcontext
+from collections.abc import Container
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from mazejudge.cores import core_count
-from mazejudge.errors import JudgeError, UsageError, own_code
-from mazejudge.files import StrPath, file_errors
-from mazejudge.problem import Problem, Recipe
-from mazejudge.programs.scope import current_desks
-from mazejudge.progress import Progress, silent
-from mazejudge.registry import load_problem
-from mazejudge.testsets.case import Case
+from mazejudge.base.errors import JudgeError, UsageError, own_code
+from mazejudge.base.files import file_errors
+from mazejudge.base.hashing import sha256
+from mazejudge.model.problem import Problem, Recipe, programs_of
+from mazejudge.running.context import RunContext
 from mazejudge.testsets.drawing import Example, checked_example, derive_seed, draw_example
-from mazejudge.testsets.manifest import Entry, Manifest, sha256
+from mazejudge.testsets.manifest import Case, Entry, Manifest
 from mazejudge.testsets.output_folder import move_in, previous_manifest, staged_path, staging_in
-from mazejudge.workers import ordered_map
 
 _MAX_ATTEMPTS = 1000
 _MAX_REPEATS = 20
@@ -38,28 +34,18 @@ class _Order:
     rank: int = 0
 
 
-def generate(
-    problem: StrPath | Problem[Any],
-    folder: StrPath,
+def write_cases(
+    problem: Problem[Any],
+    folder: Path,
+    context: RunContext,
     *,
     seed: int = 0,
     family: str | None = None,
     count: int | None = None,
     size: int | None = None,
-    jobs: int | None = None,
     force: bool = False,
-    progress: Progress = silent,
 ) -> list[Case]:
-    """Write `NAME.in`, `NAME.ans` and `manifest.json`: the standard set, or cases of `family`.
-
-    `count` defaults to 1 and `size` to the family's largest. Files that mazejudge did not write are
-    overwritten only with `force`.
-    """
-    problem, folder = load_problem(problem), Path(folder)
-    if family is None and problem._package:
-        raise UsageError(
-            f"{problem.name} brings its own tests: `export --format plain` writes them"
-        )
+    """The standard set, or cases of `family`, with their manifest."""
     if family is not None:
         orders = _family_orders(problem, family, 1 if count is None else count, size)
     elif count is None and size is None:
@@ -67,11 +53,11 @@ def generate(
     else:
         raise UsageError("--count and --size describe cases of one family: add --family NAME")
     with staging_in(folder) as staging:
-        for program in problem._programs:  # Once, before the workers are forked.
-            current_desks().build(program)
+        for program in programs_of(problem):  # Once, before the workers are forked.
+            context.pool.build(program)
         old = previous_manifest(folder, problem.name, force)
         maker = _Maker(problem, seed, staging, standard=family is None)
-        entries = maker.make_all(orders, min(jobs or core_count(), len(orders)), progress)
+        entries = maker.make_all(orders, context)
         new = Manifest(problem=problem.name, seed=seed, entries=tuple(entries))
         move_in(staging, folder, new, old, force)
     return [entry.case(folder) for entry in entries]
@@ -110,18 +96,20 @@ class _Maker:
     staging: Path
     standard: bool
 
-    def make_all(self, orders: list[_Order], jobs: int, progress: Progress) -> list[Entry]:
+    def make_all(self, orders: list[_Order], context: RunContext) -> list[Entry]:
         entries: list[Entry] = []
         taken: set[str] = set()
-        work: Callable[[int], Entry] = lambda index: self._make(orders[index], ())  # noqa: E731
-        with closing(ordered_map(lambda: nullcontext(work), range(len(orders)), jobs)) as made:
+        made = context.on_cores(
+            lambda i: self._make(orders[i], ()), range(len(orders)), pinned=False
+        )
+        with closing(made):
             for order, entry in zip(orders, made, strict=True):
                 # Repeats are settled here, in order, so that the outcome cannot depend on `jobs`.
                 if entry.input_sha256 in taken:
                     entry = self._make(order, taken)
                 taken.add(entry.input_sha256)
                 entries.append(entry)
-                progress("Generating", len(entries), len(orders))
+                context.progress("Generating", len(entries), len(orders))
         return entries
 
     def _make(self, order: _Order, taken: Container[str]) -> Entry:

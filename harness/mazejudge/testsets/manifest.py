@@ -1,30 +1,25 @@
 """`manifest.json`: where each case of a folder came from, and its hashes."""
 
-import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from mazejudge.errors import UsageError
-from mazejudge.files import read_bytes, write_atomically
-from mazejudge.testsets.case import Case
+from mazejudge.base.errors import UsageError
+from mazejudge.base.files import read_bytes, write_atomically
 
 FILE_NAME = "manifest.json"
 FORMAT_VERSION = 1
 
 
-def sha256(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+@dataclass(frozen=True, kw_only=True)
+class Case:
+    """A case that `generate` wrote."""
 
-
-def file_sha256(path: Path) -> str | None:
-    """The file's hash, or None if it cannot be read."""
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError:
-        return None
+    name: str
+    family: str
+    input_path: Path
+    answer_path: Path
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -40,6 +35,11 @@ class Entry:
     answer_sha256: str
     kills: Sequence[str] = ()
     """What `audit --harden` added it for."""
+
+    @property
+    def is_sample(self) -> bool:
+        """A family may be named `sample` too, but its cases have a size."""
+        return self.family == "sample" and not self.parameters
 
     def files(self) -> dict[str, str]:
         return {f"{self.name}.ans": self.answer_sha256, f"{self.name}.in": self.input_sha256}

@@ -3,11 +3,13 @@
 import os
 import re
 
-from mazejudge.cache import cache_folder, content_key
-from mazejudge.decoding import decode
-from mazejudge.files import file_errors, read_bytes, write_atomically
+from mazejudge.base.cache import cache_folder
+from mazejudge.base.files import file_errors, read_bytes, write_atomically
+from mazejudge.base.hashing import content_key
+from mazejudge.base.text import decode
 from mazejudge.running.streams import file_chunks
 
+MENDED = "files whose form was mended in a copy"
 _MARKED = re.compile(rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff|(?:[\t-~]\0){2}")
 
 

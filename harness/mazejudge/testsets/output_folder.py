@@ -13,9 +13,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from mazejudge.errors import UsageError
-from mazejudge.files import file_errors
-from mazejudge.testsets.manifest import FILE_NAME, Manifest, file_sha256, load_manifest
+from mazejudge.base.errors import UsageError
+from mazejudge.base.files import file_errors
+from mazejudge.base.hashing import has_hash
+from mazejudge.testsets.manifest import FILE_NAME, Manifest, load_manifest
 
 _STAGING = ".mazejudge-staging"
 
@@ -65,7 +66,7 @@ def move_in(staging: Path, folder: Path, new: Manifest, old: Manifest | None, fo
         name
         for name, digest in incoming.items()
         if os.path.lexists(folder / name)
-        and file_sha256(folder / name) not in (digest, ours.get(name, digest))
+        and not has_hash(folder / name, digest, ours.get(name, digest))
     ]
     if foreign and not force:
         raise _would_overwrite(folder, foreign)
@@ -81,7 +82,7 @@ def move_in(staging: Path, folder: Path, new: Manifest, old: Manifest | None, fo
             outdated = other_problem or (entry.standard and new_standard_set)
             if not outdated:
                 kept.append(entry)
-            elif all(file_sha256(folder / name) == digest for name, digest in files.items()):
+            elif all(has_hash(folder / name, digest) for name, digest in files.items()):
                 for name in reversed(files):
                     (folder / name).unlink()
         for entry in new.entries:

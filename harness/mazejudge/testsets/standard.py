@@ -4,23 +4,23 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from mazejudge.cache import cache_folder, content_key, publish, staging_folder
-from mazejudge.problem import Problem
-from mazejudge.progress import Progress
-from mazejudge.registry import problem_key
-from mazejudge.testsets.case import ReadyCase
-from mazejudge.testsets.manifest import FILE_NAME, Manifest, file_sha256, load_manifest
+from mazejudge.base.cache import cache_folder, publish, staging_folder
+from mazejudge.base.hashing import content_key, has_hash
+from mazejudge.model.problem import Problem
+from mazejudge.running.context import RunContext
+from mazejudge.testsets.case import TestCase
+from mazejudge.testsets.manifest import FILE_NAME, Manifest, load_manifest
 
 
-def standard_cases(problem: Problem[Any], jobs: int, progress: Progress) -> list[ReadyCase]:
+def standard_cases(problem: Problem[Any], key: str | None, context: RunContext) -> list[TestCase]:
     # A problem without a key is generated each time, and stored under what came out.
-    folder = _entry(problem, key) if (key := _source_key(problem)) else None
+    folder = _entry(problem, _with_our_code(key)) if key else None
     if folder and (cases := _intact_cases(folder)):
         return cases
-    from mazejudge.testsets.generation import generate
+    from mazejudge.testsets.generation import write_cases
 
     with staging_folder("sets") as staging:
-        generate(problem, staging, jobs=jobs, progress=progress)
+        write_cases(problem, staging, context)
         folder = folder or _entry(problem, content_key((staging / FILE_NAME).read_bytes()))
         if not _intact_cases(folder):
             shutil.rmtree(folder, ignore_errors=True)
@@ -34,31 +34,31 @@ def _entry(problem: Problem[Any], key: str) -> Path:
     return cache_folder("sets") / f"{problem.name.replace('/', '-')}-{key[:12]}"
 
 
-def _source_key(problem: Problem[Any]) -> str | None:
+def _with_our_code(key: str) -> str:
     ours = sorted(Path(__file__).parent.glob("*.py"))
-    key = problem_key(problem)
-    return key and content_key(key, *(file.read_bytes() for file in ours))
+    return content_key(key, *(file.read_bytes() for file in ours))
 
 
-def _intact_cases(folder: Path) -> list[ReadyCase]:
+def _intact_cases(folder: Path) -> list[TestCase]:
     """Failure reports give paths in the cache, so someone may well have edited a file there."""
     manifest = load_manifest(folder)
     if manifest is None:
         return []
     for entry in manifest.entries:
-        if any(file_sha256(folder / name) != digest for name, digest in entry.files().items()):
+        if not all(has_hash(folder / name, digest) for name, digest in entry.files().items()):
             return []
     return _ready(manifest, folder)
 
 
-def _ready(manifest: Manifest, folder: Path) -> list[ReadyCase]:
+def _ready(manifest: Manifest, folder: Path) -> list[TestCase]:
     return [
-        ReadyCase(
+        TestCase(
             name=case.name,
             input_path=str(case.input_path),
             answer_path=str(case.answer_path),
             family=case.family,
-            hashes=(entry.input_sha256, entry.answer_sha256),
+            is_sample=entry.is_sample,
+            known_hashes=(entry.input_sha256, entry.answer_sha256),
         )
         for entry in manifest.entries
         for case in [entry.case(folder)]

@@ -9,19 +9,16 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from mazejudge.cache import content_key
-from mazejudge.errors import JudgeError
-from mazejudge.files import read_bytes, some
-from mazejudge.judging.engine import Engine
-from mazejudge.judging.records import file_hash
-from mazejudge.judging.suite import Suite
-from mazejudge.problem import Family, Problem
-from mazejudge.programs.program import Program
-from mazejudge.programs.protocols import output_of
-from mazejudge.programs.scope import is_sandboxed
-from mazejudge.registry import is_installed, problem_file, problem_key
+from mazejudge.base.errors import JudgeError
+from mazejudge.base.files import read_bytes, some
+from mazejudge.base.hashing import content_key, file_sha256
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.model.problem import Family, Problem
+from mazejudge.model.program import Program, program_key
+from mazejudge.running.context import RunContext
+from mazejudge.running.pool import ProgramPool
 from mazejudge.testsets.drawing import draw_example
-from mazejudge.testsets.generation import generate
+from mazejudge.testsets.generation import write_cases
 from mazejudge.testsets.manifest import load_manifest
 from mazejudge.verifying.probing import Probe, counts, run_probes
 from mazejudge.verifying.results import Check
@@ -29,32 +26,29 @@ from mazejudge.verifying.results import Check
 _TRIED_SIZE_ABOVE_LEAST = 20
 
 
-def determinism(suite: Suite, engine: Engine) -> Check:
-    problem, package = suite.problem, suite.package
+def determinism(loaded: LoadedProblem, context: RunContext) -> Check:
+    problem = None if loaded.brings_tests else loaded.problem
     probes: list[Probe] = []
     key: tuple[str | None, ...]
-    if package:
-        for test, case in zip(package.tests, suite.cases, strict=True):
-            if test.generator:
-                key = ("generate", test.generator._key(), file_hash(case.input_path))
-                probes.append(
-                    Probe(test.name, key, partial(_remade, test.generator, case.input_path))
-                )
-    elif problem:
+    for test in loaded.tests:
+        if test.generator:
+            key = ("generate", program_key(test.generator), file_sha256(test.input_path))
+            ask = partial(_remade, test.generator, test.input_path, context.pool)
+            probes.append(Probe(test.name, key, ask))
+    if problem:
         for family in problem.families:
-            key = ("draw", problem_key(problem), family.name)
+            key = ("draw", loaded.key, family.name)
             probes.append(
                 Probe(f"family {family.name}", key, partial(_drawn_twice, problem, family))
             )
     if not probes:
         return Check(name="generators", summary="there are none to run", skipped=True)
-    run_probes(engine, "Generating again", probes)
-    if problem and not package:
-        hashes = {case.name: case.hashes for case in suite.cases}
-        whole = Probe("the standard set", (), partial(_set_difference, problem, hashes, engine))
-        files = problem_key(problem)
-        whole.fault, whole.reused = engine.store.remember(
-            "sets", files and content_key(files, repr(hashes)), whole.ask
+    run_probes(context, "Generating again", probes)
+    if problem:
+        hashes = {case.name: case.hashes() for case in loaded.tests}
+        whole = Probe("the standard set", (), partial(_set_difference, loaded, hashes, context))
+        whole.fault, whole.reused = context.store.remember(
+            "sets", loaded.key and content_key(loaded.key, repr(hashes)), whole.ask
         )
         probes.append(whole)
     failures = [
@@ -65,8 +59,8 @@ def determinism(suite: Suite, engine: Engine) -> Check:
     return Check(name="generators", summary=summary, failures=failures, ran=ran, reused=reused)
 
 
-def _remade(generator: Program, path: str) -> str | None:
-    made = output_of(generator, generator.arguments, b"").replace(b"\r\n", b"\n")
+def _remade(generator: Program, path: str, pool: ProgramPool) -> str | None:
+    made = pool.output_of(generator, generator.arguments, b"").replace(b"\r\n", b"\n")
     call = " ".join([generator.name, *generator.arguments])
     return None if made == read_bytes(path) else f"`{call}` now makes another input"
 
@@ -79,20 +73,22 @@ def _drawn_twice(problem: Problem[Any], family: Family[Any]) -> str | None:
     return None
 
 
-def _set_difference(problem: Problem[Any], hashes: dict[str, Any], engine: Engine) -> str | None:
+def _set_difference(
+    loaded: LoadedProblem, hashes: dict[str, Any], context: RunContext
+) -> str | None:
     """In a new interpreter if possible, where sets of strings have another order."""
-    name = problem_file(problem) or (problem.name if is_installed(problem) else None)
-    engine.progress("Generating again", 0, None)
+    name = (loaded.path or loaded.name) if loaded.key else None
+    context.progress("Generating again", 0, None)
     with tempfile.TemporaryDirectory(prefix="mazejudge-") as folder:
         if name is None:
-            generate(problem, folder, jobs=engine.threads)
+            write_cases(loaded.require_problem(), Path(folder), context)
         else:
             flags = [
                 "-o",
                 folder,
                 "-j",
-                str(engine.threads),
-                *["--no-sandbox"] * (not is_sandboxed()),
+                str(context.threads),
+                *["--no-sandbox"] * (not context.is_sandboxed),
             ]
             again = subprocess.run(
                 [sys.executable, "-P", "-m", "mazejudge", "gen", name, *flags],

@@ -6,21 +6,18 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from mazejudge.errors import InvalidInput, JudgeError, MazejudgeError
-from mazejudge.files import read_bytes
-from mazejudge.judging.engine import Engine
-from mazejudge.judging.records import file_hash
-from mazejudge.judging.suite import Suite
-from mazejudge.packages.package import PackageTest
-from mazejudge.problem import Problem
-from mazejudge.programs.program import Program
-from mazejudge.programs.protocols import input_fault
-from mazejudge.programs.scope import current_desks
-from mazejudge.registry import problem_key
+from mazejudge.base.errors import InvalidInput, JudgeError, MazejudgeError
+from mazejudge.base.files import read_bytes
+from mazejudge.base.hashing import file_sha256
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.model.problem import Problem, has_validator
+from mazejudge.model.program import Program, program_key
+from mazejudge.running.context import RunContext
+from mazejudge.running.pool import ProgramPool
 from mazejudge.running.streams import Content
 from mazejudge.running.toolchain import MissingTool
-from mazejudge.testsets.case import ReadyCase
-from mazejudge.testsets.folder import MENDED
+from mazejudge.testsets.case import TestCase
+from mazejudge.testsets.mending import MENDED
 from mazejudge.verifying.damage import OF_INPUTS
 from mazejudge.verifying.probing import Probe, counts, run_probes
 from mazejudge.verifying.results import Check
@@ -29,39 +26,33 @@ _DAMAGED_CASES = 2
 
 
 class Inputs:
-    def __init__(self, suite: Suite, engine: Engine) -> None:
-        self._suite = suite
-        self._engine = engine
-        self._tests = {test.name: test for test in suite.package.tests} if suite.package else {}
+    def __init__(self, loaded: LoadedProblem, context: RunContext) -> None:
+        self._loaded = loaded
+        self._context = context
         self._unusable: dict[str, str] = {}
         self._invalid: set[str] = set()
 
     def validity(self) -> Check:
-        suite, package = self._suite, self._suite.package
-        summary = f"all {len(suite.cases):,} are valid"
-        warnings = [note for note in suite.notes if note.startswith(MENDED)]
-        probes: list[Probe] = []
-        if package:
-            is_verbatim = package.format == "kattis"  # Polygon converts line ends itself.
-            paths = {
-                case.name: (is_verbatim and case.original_path) or case.input_path
-                for case in suite.cases
-            }
-            probes = self._run(
-                self._probe(name, self._tests[name], path) for name, path in paths.items()
-            )
+        loaded = self._loaded
+        summary = f"all {len(loaded.tests):,} are valid"
+        warnings = [note for note in loaded.notes if note.startswith(MENDED)]
+        probes = self._run(
+            self._probe(test.name, test, test.shown_path if loaded.is_verbatim else test.input_path)
+            for test in loaded.tests
+            if loaded.brings_tests  # Our own were validated as they were made.
+        )
         failures = [
             f"{each.label}: {each.fault or each.error}"
             for each in probes
             if each.fault or each.error
         ]
-        if package and package.format == "kattis":  # Kattis would not mend them.
+        if loaded.is_verbatim:
             failures, warnings = [*failures, *warnings], []
         self._invalid = {each.label for each in probes if each.fault or each.error}
         if not self._has_validator:
             summary, warnings = "not checked", [*warnings, "there is no validator that can be run"]
         elif self._invalid:
-            summary = f"{len(self._invalid):,} of {len(suite.cases):,} are invalid"
+            summary = f"{len(self._invalid):,} of {len(loaded.tests):,} are invalid"
         ran, reused = counts(probes)
         warnings += self._unusable.values()
         return Check(
@@ -75,11 +66,11 @@ class Inputs:
 
     def duplicates(self) -> Check:
         """A group that scores may repeat another's case, and a secret case may repeat a sample."""
-        suite, same = self._suite, defaultdict(list)
-        for case in suite.cases:
-            rules = suite.rules_for(case)
-            group = os.path.dirname(case.name) if suite.scoring else ""
-            digest = case.hashes[0] if case.hashes else file_hash(case.input_path)
+        loaded, same = self._loaded, defaultdict(list)
+        for case in loaded.tests:
+            rules = loaded.rules_for(case)
+            group = os.path.dirname(case.name) if loaded.scoring else ""
+            digest = case.hashes()[0]
             same[digest, rules.arguments, rules.files, group].append(case)
         failures, warnings = [], []
         for cases in (each for each in same.values() if len(each) > 1):
@@ -96,10 +87,10 @@ class Inputs:
     def strictness(self) -> Check:
         if not self._has_validator:
             return Check(name="validator", summary="there is none", skipped=True)
-        cases = smallest([case for case in self._suite.cases if case.name not in self._invalid])
+        cases = smallest([case for case in self._loaded.tests if case.name not in self._invalid])
         damaged = self._run(probe for case in cases for probe in self._damaged(case))
-        given = self._suite.package.probes.get("invalid_input", ()) if self._suite.package else ()
-        meant = self._run(self._probe(test.name, test, str(test.input_path)) for test in given)
+        given = self._loaded.probes.get("invalid_input", ())
+        meant = self._run(self._probe(test.name, test, test.input_path) for test in given)
         failures = [f"it accepts {each.label}" for each in meant if not (each.fault or each.error)]
         warnings: list[str] = []
         for damage in OF_INPUTS:
@@ -122,39 +113,41 @@ class Inputs:
 
     @property
     def _has_validator(self) -> bool:
-        if self._suite.package:
-            return bool(self._usable(self._suite.package.tests[-1].validators))
-        return bool(self._suite.problem and self._suite.problem._is_validated)
+        if self._loaded.brings_tests:
+            return bool(self._usable(self._loaded.tests[-1].validators))
+        return bool(self._loaded.problem and has_validator(self._loaded.problem))
 
     def _run(self, probes: Iterator[Probe]) -> list[Probe]:
-        return run_probes(self._engine, "Validating", probes) if self._has_validator else []
+        return run_probes(self._context, "Validating", probes) if self._has_validator else []
 
-    def _damaged(self, case: ReadyCase) -> Iterator[Probe]:
-        data, problem = read_bytes(case.input_path), self._suite.problem
+    def _damaged(self, case: TestCase) -> Iterator[Probe]:
+        data, problem = read_bytes(case.input_path), self._loaded.problem
         assert problem
         for damage in OF_INPUTS:
             if (spoilt := damage.apply(data)) == data:
                 continue
-            if self._suite.package:
-                yield self._probe(damage.name, self._tests[case.name], spoilt)
+            if self._loaded.brings_tests:
+                yield self._probe(damage.name, case, spoilt)
             else:
                 yield Probe(
                     damage.name,
-                    (problem_key(problem), spoilt),
+                    (self._loaded.key, spoilt),
                     partial(_own_fault, problem, spoilt),
                 )
 
-    def _probe(self, label: str, test: PackageTest, given: bytes | str) -> Probe:
+    def _probe(self, label: str, test: TestCase, given: bytes | str) -> Probe:
         validators = self._usable(test.validators)
-        content = given if isinstance(given, bytes) else file_hash(given)
-        key = ("validate", content, test.rules.key, *(each._key() for each in validators))
-        return Probe(label, key, partial(_first_fault, validators, given, test.rules.files))
+        content = given if isinstance(given, bytes) else file_sha256(given)
+        rules = self._loaded.rules_for(test)
+        key = ("validate", content, rules.key, *map(program_key, validators))
+        ask = partial(_first_fault, validators, given, dict(rules.files), self._context.pool)
+        return Probe(label, key, ask)
 
     def _usable(self, validators: Sequence[Program]) -> list[Program]:
         for validator in validators:
             if str(validator.path) not in self._unusable:
                 try:
-                    current_desks().build(validator)
+                    self._context.pool.build(validator)
                 except MissingTool as error:
                     self._unusable[str(validator.path)] = (
                         f"{validator.path.name} is not run: {error}"
@@ -162,14 +155,14 @@ class Inputs:
         return [each for each in validators if str(each.path) not in self._unusable]
 
 
-def smallest(cases: list[ReadyCase], count: int = _DAMAGED_CASES) -> list[ReadyCase]:
+def smallest(cases: Sequence[TestCase], count: int = _DAMAGED_CASES) -> list[TestCase]:
     return sorted(cases, key=lambda case: os.path.getsize(case.input_path))[:count]
 
 
 def _first_fault(
-    validators: list[Program], given: Content, files: tuple[tuple[str, bytes], ...]
+    validators: list[Program], given: Content, files: dict[str, bytes], pool: ProgramPool
 ) -> str | None:
-    return next(filter(None, (input_fault(each, given, dict(files)) for each in validators)), None)
+    return next(filter(None, (pool.input_fault(each, given, files) for each in validators)), None)
 
 
 def _own_fault(problem: Problem[Any], data: bytes) -> str | None:

@@ -1,14 +1,13 @@
 """The checks of a problem's answers and of its checker."""
 
-from functools import partial
+from collections.abc import Iterable
 
-from mazejudge.comparison import Comparison
-from mazejudge.files import read_bytes
-from mazejudge.judging.engine import Engine
-from mazejudge.judging.records import file_hash
-from mazejudge.judging.rules import Rules
-from mazejudge.judging.suite import Suite
-from mazejudge.running.streams import Content
+from mazejudge.base.files import read_bytes
+from mazejudge.base.hashing import file_sha256
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.model.comparison import Comparison
+from mazejudge.running.context import RunContext
+from mazejudge.testsets.case import TestCase
 from mazejudge.verifying.damage import OF_OUTPUTS
 from mazejudge.verifying.inputs import smallest
 from mazejudge.verifying.probing import Probe, counts, run_probes
@@ -18,12 +17,12 @@ _DAMAGED_CASES = 6
 
 
 class Outputs:
-    def __init__(self, suite: Suite, engine: Engine) -> None:
-        self._suite = suite
-        self._engine = engine
+    def __init__(self, loaded: LoadedProblem, context: RunContext) -> None:
+        self._loaded = loaded
+        self._context = context
         self._accepted: dict[str, str] = {}
         """By its case's name, the file of an output that is accepted."""
-        rules = suite.rules_for(suite.cases[-1])
+        rules = loaded.rules_for(loaded.tests[-1])
         self._talks = bool(rules.interactor or rules.passes > 1)
         self._compares = all(isinstance(each, Comparison) for each in rules.checkers)
 
@@ -34,29 +33,20 @@ class Outputs:
                 summary="an interactive or multi-pass problem has none to check",
                 skipped=True,
             )
-        suite, package = self._suite, self._suite.package
-        shown = {test.name: test.output_path for test in package.tests} if package else {}
-        outputs = {case.name: str(shown.get(case.name) or case.answer_path) for case in suite.cases}
+        loaded = self._loaded
+        outputs = {test.name: test.output_path or test.answer_path for test in loaded.tests}
         probes = self._run(
-            [
-                _probe(
-                    case.name,
-                    suite.rules_for(case),
-                    case.input_path,
-                    case.answer_path,
-                    outputs[case.name],
-                )
-                for case in suite.cases
-                if outputs[case.name] != case.answer_path or not self._compares
-            ]
+            self._probe(test.name, test, outputs[test.name])
+            for test in loaded.tests
+            if test.output_path or not self._compares
         )
         wrong = {
             each.label: each.fault or each.error for each in probes if each.fault or each.error
         }
         self._accepted = {name: path for name, path in outputs.items() if name not in wrong}
         failures, warnings = [f"{name}: {cause}" for name, cause in wrong.items()], []
-        secret = {case.name for case in suite.cases if not case.is_sample}
-        if package and package.format == "kattis" and secret and secret <= wrong.keys():
+        secret = {case.name for case in loaded.tests if not case.is_sample}
+        if loaded.is_verbatim and secret and secret <= wrong.keys():
             # The format lets a secret .ans be anything that the validator can use.
             warnings = ["no secret .ans passes as an output, so they are taken to be hints"]
             failures = [f"{name}: {cause}" for name, cause in wrong.items() if name not in secret]
@@ -67,7 +57,7 @@ class Outputs:
             if each.fault or each.error
         ]
         ran, reused = counts([*probes, *valid])
-        summary = f"the checker accepts {len(self._accepted):,} of {len(suite.cases):,}"
+        summary = f"the checker accepts {len(self._accepted):,} of {len(loaded.tests):,}"
         return Check(
             name="answers",
             summary=summary,
@@ -82,20 +72,12 @@ class Outputs:
             return Check(
                 name="checker", summary="only the wrong solutions can test it", skipped=True
             )
-        suite, probes = self._suite, []
-        for case in smallest(suite.cases, _DAMAGED_CASES):
+        loaded, probes = self._loaded, []
+        for case in smallest(loaded.tests, _DAMAGED_CASES):
             right = read_bytes(self._accepted.get(case.name, case.answer_path))
             for damage in OF_OUTPUTS:
                 if (spoilt := damage.apply(right)).split() != right.split():
-                    probes.append(
-                        _probe(
-                            damage.name,
-                            suite.rules_for(case),
-                            case.input_path,
-                            case.answer_path,
-                            spoilt,
-                        )
-                    )
+                    probes.append(self._probe(damage.name, case, spoilt))
         probes, invalid = self._run(probes), self._given("invalid_output")
         failures = [
             f"it accepts {each.label}" for each in invalid if not (each.fault or each.error)
@@ -120,24 +102,14 @@ class Outputs:
         )
 
     def _given(self, kind: str) -> list[Probe]:
-        tests = self._suite.package.probes.get(kind, ()) if self._suite.package else ()
-        paths = [(str(t.input_path), str(t.answer_path), str(t.output_path)) for t in tests]
-        return self._run(
-            [_probe(t.name, t.rules, *files) for t, files in zip(tests, paths, strict=True)]
-        )
+        tests = self._loaded.probes.get(kind, ())
+        return self._run(self._probe(test.name, test, str(test.output_path)) for test in tests)
 
-    def _run(self, probes: list[Probe]) -> list[Probe]:
-        return run_probes(self._engine, "Checking outputs", probes)
+    def _run(self, probes: Iterable[Probe]) -> list[Probe]:
+        return run_probes(self._context, "Checking outputs", probes)
 
-
-def _probe(label: str, rules: Rules, given: str, answer: str, output: bytes | str) -> Probe:
-    contents = [
-        each if isinstance(each, bytes) else file_hash(each) for each in (given, answer, output)
-    ]
-    return Probe(
-        label, ("check", rules.key, *contents), partial(_fault, rules, given, answer, output)
-    )
-
-
-def _fault(rules: Rules, given: str, answer: str, output: Content) -> str | None:
-    return rules.check(given, answer, output).fault
+    def _probe(self, label: str, test: TestCase, output: bytes | str) -> Probe:
+        rules, files = self._loaded.rules_for(test), (test.input_path, test.answer_path)
+        content = output if isinstance(output, bytes) else file_sha256(output)
+        key = ("check", rules.key, *test.hashes(), content)
+        return Probe(label, key, lambda: rules.check(*files, output, self._context.pool).fault)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from mazejudge.cache import content_key
-from mazejudge.errors import JudgeError
-from mazejudge.judging.engine import Engine
+from mazejudge.base.errors import JudgeError
+from mazejudge.base.hashing import content_key
 from mazejudge.judging.records import JUDGING_VERSION
 from mazejudge.judging.schedule import run_threads
-from mazejudge.programs.desks import BrokenProgram
+from mazejudge.running.context import RunContext
+from mazejudge.running.pool import BrokenProgram
 
 
 @dataclass
@@ -25,14 +25,14 @@ class Probe:
     reused: bool = False
 
 
-def run_probes(engine: Engine, activity: str, probes: Iterable[Probe]) -> list[Probe]:
+def run_probes(context: RunContext, activity: str, probes: Iterable[Probe]) -> list[Probe]:
     listed, done = list(probes), []
 
     def run(probe: Probe) -> None:
         parts = [part for part in probe.key if part is not None]
         key = content_key(JUDGING_VERSION, *parts) if len(parts) == len(probe.key) else None
         try:
-            probe.fault, probe.reused = engine.store.remember("probes", key, probe.ask)
+            probe.fault, probe.reused = context.store.remember("probes", key, probe.ask)
         except BrokenProgram:
             raise
         except JudgeError as error:
@@ -41,9 +41,9 @@ def run_probes(engine: Engine, activity: str, probes: Iterable[Probe]) -> list[P
 
     run_threads(
         [partial(run, probe) for probe in listed],
-        engine.threads,
-        engine.interrupt,
-        lambda: engine.progress(activity, len(done), len(listed)),
+        context.threads,
+        context.interrupt,
+        lambda: context.progress(activity, len(done), len(listed)),
     )
     return listed
 

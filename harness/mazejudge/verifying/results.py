@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from mazejudge.judging.results import JSON_SCHEMA
-from mazejudge.verdict import Verdict
+from mazejudge.model.results import JSON_SCHEMA
+from mazejudge.model.verdict import Verdict
 
 OK, WARNING, FAILED, SKIPPED = "ok", "warning", "failed", "skipped"
 

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from mazejudge.expectations import ANY, Expectation, glob_matches
-from mazejudge.judging.engine import Engine, limits_for
+from mazejudge.judging.engine import Engine
 from mazejudge.judging.job import Job, Stop, never
-from mazejudge.judging.results import CaseResult
-from mazejudge.judging.scoring import Grade
-from mazejudge.judging.suite import Suite
-from mazejudge.judging.time_limit import Entrant, derived, entrants, generous_jobs
-from mazejudge.packages.package import Timing
+from mazejudge.judging.own_solutions import runnable_solutions
+from mazejudge.judging.time_limit import bounding, derived, generous_jobs
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.model.expectations import ANY, Expectation, glob_matches
+from mazejudge.model.results import CaseResult
+from mazejudge.model.scoring import Grade
+from mazejudge.model.solution import Solution
+from mazejudge.model.verdict import Verdict
 from mazejudge.running.limits import CLOSE, LimitOptions
-from mazejudge.verdict import Verdict
 from mazejudge.verifying.results import FAILED, OK, SKIPPED, SolutionCheck
 
 _SLACK = 1e-6
@@ -22,13 +23,15 @@ _SLACK = 1e-6
 class Outcome:
     """A solution's results, as they stand under the real time limit."""
 
-    entrant: Entrant
+    job: Job
     check: SolutionCheck
     results: Mapping[int, CaseResult]
 
-    def longest(self, suite: Suite, side: str) -> SolutionCheck | None:
+    def longest(self, loaded: LoadedProblem, side: str) -> SolutionCheck | None:
         """Its longest run among those that bound the time limit from that side."""
-        runs = [self.results[i] for i in self.entrant.bounding(suite, side) if i in self.results]
+        runs = [
+            self.results[i] for i in bounding(self.job.solution, loaded, side) if i in self.results
+        ]
         if not runs or self.check.status != OK:
             return None
         longest = max(runs, key=_seconds)
@@ -38,54 +41,52 @@ class Outcome:
 
 
 def run_solutions(
-    suite: Suite, engine: Engine, options: LimitOptions, run_all: bool
-) -> tuple[Suite, list[Outcome], list[SolutionCheck]]:
-    """The suite with its time limit, the outcomes, and the solutions that could not be run."""
-    runners, left_out = entrants(suite, engine)
+    loaded: LoadedProblem, engine: Engine, options: LimitOptions, run_all: bool
+) -> tuple[LoadedProblem, list[Outcome], list[SolutionCheck]]:
+    """The problem with its time limit, the outcomes, and the solutions that could not be run."""
+    solutions, left_out = runnable_solutions(loaded, engine)
     skipped = [
         SolutionCheck(path=name, status=SKIPPED, message=why) for name, why in left_out.items()
     ]
-    if not runners:
-        return suite, [], skipped
+    if not solutions:
+        return loaded, [], skipped
     jobs: dict[str, Job] = {}
-    if suite.package and not (suite.package.time_limit_seconds or options.time_limit):
-        generous = generous_jobs(suite, runners, options)
+    if loaded.limits.derives_time and not options.time_limit:
+        generous = generous_jobs(loaded, solutions, engine, options)
         engine.run(list(generous.values()))
-        suite = derived(suite, list(generous.values()))
-        whole = (each for each in runners if len(each.bounding(suite, "lower")) == len(suite.cases))
-        jobs = {each.solution.name: generous[each.solution.name] for each in whole}
-    limits, margin, later = limits_for(suite, options), timing_of(suite).to_too_slow, []
-    for each in runners:
-        if each.solution.name not in jobs:
-            real = own = limits(each.submission.language)
-            if each.bounding(suite, "upper"):  # It is stopped just as it reaches the margin.
-                own = replace(real, cpu_seconds=real.cpu_seconds * max(1, margin / (1 + CLOSE)))
-            stop = never if run_all else _stop_for(each, real.cpu_seconds)
-            later.append(
-                jobs.setdefault(each.solution.name, Job(each.submission, suite, own, stop))
-            )
+        loaded = derived(loaded, list(generous.values()))
+        whole = (s for s in solutions if len(bounding(s, loaded, "lower")) == len(loaded.tests))
+        jobs = {each.name: generous[each.name] for each in whole}
+    later = [
+        _job(each, loaded, engine, options, run_all) for each in solutions if each.name not in jobs
+    ]
     engine.run(later)
     outcomes = [
-        _outcome(
-            each, jobs[each.solution.name], suite, limits(each.submission.language).cpu_seconds
-        )
-        for each in runners
+        _outcome(job, loaded, loaded.limits.of(job.language, options).cpu_seconds)
+        for job in (*jobs.values(), *later)
     ]
-    return suite, outcomes, skipped
+    return loaded, outcomes, skipped
 
 
-def timing_of(suite: Suite) -> Timing:
-    return suite.package.timing if suite.package else Timing()
+def _job(
+    solution: Solution, loaded: LoadedProblem, engine: Engine, options: LimitOptions, run_all: bool
+) -> Job:
+    language = engine.context.language(solution.language)
+    limits = loaded.limits.of(language, options)
+    stop = never if run_all else _stop_for(solution, limits.cpu_seconds)
+    if bounding(solution, loaded, "upper"):  # It is stopped just as it reaches the margin.
+        factor = max(1, loaded.limits.margins.to_too_slow / (1 + CLOSE))
+        limits = replace(limits, cpu_seconds=limits.cpu_seconds * factor)
+    return Job(solution, language, loaded, limits, stop)
 
 
 def _was_stopped(result: CaseResult) -> bool:
-    return result.verdict is Verdict.TLE and result.message.startswith("stopped")
+    return result.verdict is Verdict.TLE and result.stopped_for is not None
 
 
 def _seconds(result: CaseResult) -> float:
     """A solution that sleeps is too slow by the clock."""
-    is_asleep = _was_stopped(result) and "wall-clock" in result.message
-    return result.wall_seconds if is_asleep else result.cpu_seconds
+    return result.wall_seconds if result.stopped_for == "wall" else result.cpu_seconds
 
 
 def _under(result: CaseResult, limit_seconds: float) -> CaseResult:
@@ -100,9 +101,9 @@ def _under(result: CaseResult, limit_seconds: float) -> CaseResult:
     return replace(result, verdict=Verdict.TLE, message=message)
 
 
-def _stop_for(entrant: Entrant, limit_seconds: float) -> Stop | None:
+def _stop_for(solution: Solution, limit_seconds: float) -> Stop | None:
     """Stop when the matter is settled, or at a time-out: each further one would cost as much."""
-    rules = entrant.solution.expectations
+    rules = solution.expectations
     if all(rule.is_partial for rule in rules):
         return None
     if any(rule.cases or rule.score or rule.message or rule.is_partial for rule in rules):
@@ -124,13 +125,13 @@ def _stop_for(entrant: Entrant, limit_seconds: float) -> Stop | None:
     return stop
 
 
-def _outcome(entrant: Entrant, job: Job, suite: Suite, limit_seconds: float) -> Outcome:
-    whole, solution = job.result(), entrant.solution
+def _outcome(job: Job, loaded: LoadedProblem, limit_seconds: float) -> Outcome:
+    whole, solution = job.result(), job.solution
     pairs = zip(job.kept_results(), whole.cases, strict=True)
     results = {index: _under(case, limit_seconds) for index, case in pairs}
     failed = next((case for case in results.values() if case.verdict is not Verdict.AC), None)
     verdict = whole.verdict if not results else failed.verdict if failed else Verdict.AC
-    grade = Grade.of(suite.scoring, results) if suite.scoring else None
+    grade = Grade.of(loaded.scoring, results) if loaded.scoring else None
     if broken := next((case for case in results.values() if case.verdict is Verdict.JE), None):
         verdict, faults = Verdict.JE, [f"JE on {broken.name}: {broken.message}"]
     elif not results:
@@ -140,7 +141,7 @@ def _outcome(entrant: Entrant, job: Job, suite: Suite, limit_seconds: float) -> 
         faults = [
             fault
             for rule in solution.expectations
-            for fault in _faults(rule, results, grade, suite)
+            for fault in _faults(rule, results, grade, loaded)
         ]
     reused = sum(case.reused for case in results.values())
     longest = max(results.values(), key=_seconds, default=None)
@@ -158,11 +159,11 @@ def _outcome(entrant: Entrant, job: Job, suite: Suite, limit_seconds: float) -> 
         ran=len(results) - reused,
         reused=reused,
     )
-    return Outcome(entrant, check, results)
+    return Outcome(job, check, results)
 
 
 def _faults(
-    rule: Expectation, results: Mapping[int, CaseResult], grade: Grade | None, suite: Suite
+    rule: Expectation, results: Mapping[int, CaseResult], grade: Grade | None, loaded: LoadedProblem
 ) -> Iterator[str]:
     cases = [case for case in results.values() if rule.covers(case.name)]
     failures = [case for case in cases if case.verdict is not Verdict.AC]
@@ -178,10 +179,10 @@ def _faults(
     if rule.message and not any(rule.message in case.feedback for case in cases):
         yield f"no judge message{where} holds {rule.message!r}"
     if rule.score or rule.is_partial:
-        if grade is None or suite.scoring is None:
+        if grade is None or loaded.scoring is None:
             yield "a score is expected of it, but the problem has no scores"
         else:
-            yield from _score_faults(rule, grade, suite.scoring.max_score)
+            yield from _score_faults(rule, grade, loaded.scoring.max_score)
 
 
 def _score_faults(rule: Expectation, grade: Grade, best: float | None) -> Iterator[str]:

@@ -1,0 +1,98 @@
+"""`audit`: measure a set, search for what it lacks, and write a better one."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from mazejudge.auditing.gathering import TargetGatherer
+from mazejudge.auditing.kill_matrix import KillMatrix
+from mazejudge.auditing.results import AuditResult
+from mazejudge.auditing.rewriting import check_destination, write_audited_set
+from mazejudge.auditing.targets import Builder
+from mazejudge.base.errors import UsageError
+from mazejudge.base.files import StrPath
+from mazejudge.base.progress import Progress, silent
+from mazejudge.judging.engine import Engine
+from mazejudge.judging.time_limit import with_time_limit
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.loading.loader import ProblemName, load
+from mazejudge.loading.tests import with_tests
+from mazejudge.running.context import RunContext
+from mazejudge.running.limits import LimitOptions
+
+DEFAULT_SECONDS, DEFAULT_HARDEN_SECONDS = 15, 60
+
+
+def audit(
+    problem: ProblemName,
+    *,
+    tests: StrPath | None = None,
+    solutions: Iterable[StrPath] = (),
+    seconds: float | None = None,
+    harden: bool = False,
+    minimize: bool = False,
+    output: StrPath | None = None,
+    force: bool = False,
+    seed: int = 0,
+    jobs: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    time_scale: float = 1,
+    sandbox: bool = True,
+    cache: bool = True,
+    progress: Progress = silent,
+) -> AuditResult:
+    """Report what the standard set, or `tests`, fails to catch.
+
+    `solutions` are correct ones, to mutate beside the problem's own. After the measuring, `seconds`
+    are spent searching for inputs that kill the survivors. `harden` adds those inputs, and
+    `minimize` drops redundant cases, in a copy of the set in `output`.
+    """
+    options = LimitOptions(time_limit=time_limit, memory_limit=memory_limit, time_scale=time_scale)
+    if (harden or minimize) != (output is not None):
+        raise UsageError("-o DIR goes with --harden or --minimize, and they need it")
+    if seconds is None:
+        seconds = DEFAULT_HARDEN_SECONDS if harden else DEFAULT_SECONDS
+    if not 0 <= seconds < float("inf"):
+        raise UsageError(f"--seconds must be 0 or more, not {seconds}")
+    given = [solutions] if isinstance(solutions, str | os.PathLike) else solutions
+    with RunContext(sandbox=sandbox, jobs=jobs, cache=cache, progress=progress) as context:
+        loaded = _audited_problem(problem, tests, time_limit is None, context)
+        source = Path(tests) if tests is not None else Path(loaded.tests[0].input_path).parent
+        if output is not None:
+            check_destination(Path(output), source, loaded.name, force)
+        builder = Builder(loaded, context)
+        gatherer = TargetGatherer(builder, options)
+        gatherer.gather(given)
+        if not gatherer.targets and not loaded.require_problem().coverage:
+            raise UsageError(f"{loaded.name} has no solutions to measure a set by: pass --solution")
+        matrix = KillMatrix(builder, gatherer.targets, seed)
+        matrix.measure(enough=len(loaded.tests) if minimize else 2)
+        matrix.search_gaps(seconds)
+        if output is None:
+            result = matrix.result()
+        else:
+            result = write_audited_set(matrix, source, Path(output), harden, minimize, force)
+            result = replace(result, output=os.fspath(output))
+    notes = (*loaded.notes, *gatherer.notes)
+    return replace(result, time_scale=time_scale, sandbox=sandbox, notes=notes)
+
+
+def _audited_problem(
+    problem: ProblemName, tests: StrPath | None, needs_limit: bool, context: RunContext
+) -> LoadedProblem:
+    loaded = load(problem, context)
+    loaded.require_problem()
+    if len({test.rules for test in loaded.tests}) > 1:
+        raise UsageError(
+            f"audit needs one set of rules, and the cases of {loaded.name} differ in theirs"
+        )
+    if loaded.admission.includes:
+        raise UsageError(f"audit cannot build solutions with the include/ of {loaded.name}")
+    if loaded.limits.derives_time and needs_limit:  # From its own tests, whichever are audited.
+        limits = with_time_limit(with_tests(loaded, context), Engine(context)).limits
+        loaded = replace(loaded, limits=limits)
+    loaded = with_tests(loaded, context, tests)
+    loaded.require_undisputed()
+    return loaded

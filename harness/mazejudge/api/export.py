@@ -1,0 +1,54 @@
+"""`export`: writes a problem in another judge's format."""
+
+from pathlib import Path
+
+from mazejudge.base.errors import UsageError, unknown_name
+from mazejudge.base.files import StrPath
+from mazejudge.base.progress import Progress, silent
+from mazejudge.exporting.formats import FORMATS, exported, kattis_notes
+from mazejudge.exporting.output import check_output, write_output
+from mazejudge.judging.engine import Engine
+from mazejudge.loading.loader import ProblemName, load
+from mazejudge.loading.tests import with_tests
+from mazejudge.running.context import RunContext
+
+_KATTIS_VERSIONS = ["legacy", "2025-09", "2023-07-draft"]
+
+
+def export(
+    problem: ProblemName,
+    output: StrPath,
+    *,
+    format: str,
+    format_version: str | None = None,
+    tests: StrPath | None = None,
+    all_solutions: bool = False,
+    force: bool = False,
+    jobs: int | None = None,
+    sandbox: bool = True,
+    progress: Progress = silent,
+) -> list[str]:
+    """Write the problem as a folder or, if `output` ends in `.zip`, a zip. DOMjudge's is a zip.
+
+    Returns notes on what the format could not take.
+    """
+    if format not in FORMATS:
+        raise unknown_name("format", format, FORMATS)
+    if format_version is not None and format != "kattis":
+        raise UsageError("--format-version goes with --format kattis")
+    if format_version not in (None, *_KATTIS_VERSIONS):
+        raise unknown_name("Kattis format version", str(format_version), _KATTIS_VERSIONS)
+    output = Path(output)
+    as_zip = output.suffix.lower() == ".zip" or format == "domjudge"
+    if as_zip and output.is_dir():
+        raise UsageError(f"{output} is a folder, and this export is a zip: name a .zip file")
+    with RunContext(sandbox=sandbox, jobs=jobs, progress=progress) as context:
+        loaded = load(problem, context)
+        check_output(output, force, [*loaded.hidden, *([] if tests is None else [Path(tests)])])
+        loaded = with_tests(loaded, context, tests)
+        loaded.require_undisputed()
+        package = exported(loaded, Engine(context), format, format_version, all_solutions)
+        if format == "kattis":
+            package.notes += kattis_notes(package, output.stem if as_zip else output.resolve().name)
+        write_output(package.files, output, as_zip)
+    return package.notes

@@ -1,0 +1,119 @@
+"""`judge`: the whole job, from paths to verdicts."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+
+from mazejudge.api.machines import open_engine
+from mazejudge.base.errors import UsageError
+from mazejudge.base.files import StrPath
+from mazejudge.base.progress import Progress, silent
+from mazejudge.checking.rules import RuleOptions
+from mazejudge.judging.job import Job, never
+from mazejudge.judging.ranking import ranked
+from mazejudge.judging.submissions import find_submissions
+from mazejudge.judging.time_limit import with_time_limit
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.loading.loader import ProblemName, load
+from mazejudge.loading.tests import with_tests
+from mazejudge.model.problem import can_shrink
+from mazejudge.model.program import Program
+from mazejudge.model.results import Judgement, SubmissionResult
+from mazejudge.model.verdict import Verdict
+from mazejudge.running.context import RunContext
+from mazejudge.running.limits import LimitOptions, stack_notes
+
+
+def judge(
+    problem: ProblemName,
+    solutions: StrPath | Iterable[StrPath],
+    *,
+    tests: StrPath | None = None,
+    run_all: bool = False,
+    shrink: bool = False,
+    compare: str | None = None,
+    float_tolerance: float | None = None,
+    checker: StrPath | Program | None = None,
+    interactor: StrPath | Program | None = None,
+    language: str | None = None,
+    jobs: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    time_scale: float = 1,
+    sandbox: bool = True,
+    cache: bool = True,
+    cluster: str | None = None,
+    progress: Progress = silent,
+) -> Judgement:
+    """Judge source files, executables, or folders or zips of them, on a problem's set or `tests`.
+
+    `problem` may also be a plain folder of tests. A submission stops when no later case can change
+    its result, unless `run_all`; `shrink` then reduces its first failure. `time_limit` is in
+    seconds and `memory_limit` in MiB, and neither gets a language's allowance.
+    """
+    options = LimitOptions(time_limit=time_limit, memory_limit=memory_limit, time_scale=time_scale)
+    rules = RuleOptions(
+        compare=compare, float_tolerance=float_tolerance, checker=checker, interactor=interactor
+    )
+    named = [solutions] if isinstance(solutions, str | os.PathLike) else solutions
+    paths = [os.fspath(path) for path in named]
+    if shrink and cluster:
+        raise UsageError("--shrink runs on this machine: judge again without --cluster to shrink")
+    with RunContext(sandbox=sandbox, jobs=jobs, cache=cache, progress=progress) as context:
+        loaded = load(problem, context)
+        if shrink and not (loaded.problem and can_shrink(loaded.problem)):
+            raise UsageError(
+                "--shrink needs a problem that can tell valid inputs: it has no validator"
+            )
+        submissions, skipped = find_submissions(paths, context.languages, language)
+        context.hide(*paths)
+        with open_engine(context, cluster, jobs) as engine:
+            # In a folder, a missing compiler is one submission's JE and does not stop the rest.
+            for name in {each.language for each in submissions if each.name in paths}:
+                engine.machines.require(context.language(name))
+            loaded = with_tests(loaded, context, tests).with_rules(rules)
+            if not cluster:
+                _build_checkers(loaded, context)
+            if time_limit is None:
+                loaded = with_time_limit(loaded, engine)
+            work = [engine.job(s, loaded, options, never if run_all else None) for s in submissions]
+            engine.run(work)
+        results = [_shrunk(job, context) if shrink else job.result() for job in work]
+    notes = [*loaded.notes, *engine.notes, *stack_notes(job.limits for job in work)]
+    return Judgement(
+        problem=loaded.name,
+        submissions=ranked(results, loaded.lower_is_better),
+        case_count=len(loaded.tests),
+        case_names=tuple(case.name for case in loaded.tests),
+        max_score=loaded.scoring.max_score if loaded.scoring else None,
+        sandbox=sandbox,
+        time_scale=time_scale,
+        notes=(*notes, *_pypy_notes(loaded, results)),
+        skipped=tuple(skipped),
+    )
+
+
+def _build_checkers(loaded: LoadedProblem, context: RunContext) -> None:
+    """One that does not compile is named once, before any judging."""
+    for rules in {loaded.rules_for(test) for test in loaded.tests}:
+        for program in rules.programs:
+            context.pool.build(program)
+
+
+def _pypy_notes(loaded: LoadedProblem, results: list[SubmissionResult]) -> list[str]:
+    slow = any(each.language == "python" and each.verdict is Verdict.TLE for each in results)
+    if slow and loaded.prefers_pypy:
+        return ["Kattis runs Python on PyPy, which is often faster: try --language pypy"]
+    return []
+
+
+def _shrunk(job: Job, context: RunContext) -> SubmissionResult:
+    from mazejudge.stressing.failed_case import shrink_case
+
+    result, loaded = job.result(), job.loaded
+    failed = result.first_failure
+    if failed is None or failed.verdict is Verdict.JE:
+        return result
+    case = next(each for each in loaded.tests if each.name == failed.name)
+    shrunk = shrink_case(loaded, case, job.bundle(), job.limits, context)
+    return replace(result, shrunk=shrunk)

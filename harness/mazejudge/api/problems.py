@@ -1,0 +1,81 @@
+"""`load_problem`, `generate` and `validate`. For an installed problem they import little."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mazejudge.base.errors import UsageError
+from mazejudge.base.files import StrPath
+from mazejudge.base.progress import Progress, silent
+from mazejudge.loading.registry import installed_problem
+from mazejudge.model.problem import Problem, provenance_of
+from mazejudge.running.context import RunContext
+from mazejudge.testsets.validation import Validation, validate_file
+
+if TYPE_CHECKING:
+    from mazejudge.testsets.manifest import Case
+
+
+def load_problem(problem: StrPath | Problem[Any]) -> Problem[Any]:
+    """The installed problem of that name, or the one in a folder, package or zip.
+
+    A `Problem` is returned as it is.
+    """
+    if known := problem if isinstance(problem, Problem) else installed_problem(problem):
+        return known
+    from mazejudge.loading.loader import load
+
+    return load(problem).require_problem()
+
+
+def generate(
+    problem: StrPath | Problem[Any],
+    folder: StrPath,
+    *,
+    seed: int = 0,
+    family: str | None = None,
+    count: int | None = None,
+    size: int | None = None,
+    jobs: int | None = None,
+    force: bool = False,
+    sandbox: bool = True,
+    progress: Progress = silent,
+) -> list["Case"]:
+    """Write `NAME.in`, `NAME.ans` and `manifest.json`: the standard set, or cases of `family`.
+
+    `count` defaults to 1 and `size` to the family's largest. Files that mazejudge did not write are
+    overwritten only with `force`.
+    """
+    from mazejudge.testsets.generation import write_cases
+
+    with RunContext(sandbox=sandbox, jobs=jobs or None, progress=progress) as context:
+        known = load_problem(problem)
+        if family is None and (provenance := provenance_of(known)) and provenance.is_package:
+            raise UsageError(
+                f"{known.name} brings its own tests: `export --format plain` writes them"
+            )
+        return write_cases(
+            known,
+            Path(folder),
+            context,
+            seed=seed,
+            family=family,
+            count=count,
+            size=size,
+            force=force,
+        )
+
+
+def validate(
+    problem: StrPath | Problem[Any], path: StrPath, *, fix: bool = False, sandbox: bool = True
+) -> Validation:
+    """Check a file against the statement. `fix` rewrites it if only its form is wrong."""
+    return validate_all(problem, [path], fix=fix, sandbox=sandbox)[0]
+
+
+def validate_all(
+    problem: StrPath | Problem[Any], paths: Iterable[StrPath], *, fix: bool, sandbox: bool
+) -> list[Validation]:
+    with RunContext(sandbox=sandbox):
+        known = load_problem(problem)
+        return [validate_file(known, path, fix) for path in paths]

@@ -1,0 +1,152 @@
+"""`KillMatrix`: what each test catches, what survives, and which new tests would mend that."""
+
+import os
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from mazejudge.auditing.gap_search import GapSearch
+from mazejudge.auditing.kills import all_killers, is_large, killers, small_cover
+from mazejudge.auditing.results import AuditResult, Survivor
+from mazejudge.auditing.targets import Builder, Target
+from mazejudge.base.files import read_bytes
+from mazejudge.base.text import readable
+from mazejudge.testsets.case import TestCase
+
+Catch = int | str
+"""What a test catches: a target, by its index, or a goal."""
+
+
+@dataclass
+class KillMatrix:
+    builder: Builder
+    targets: list[Target]
+    seed: int
+    killers: dict[int, list[str]] = field(default_factory=dict)
+    catches: dict[str, set[Catch]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.problem, self.old = self.builder.loaded.require_problem(), self.builder.loaded.tests
+        self.goals = tuple(self.problem.coverage.goals) if self.problem.coverage else ()
+        self.search = GapSearch(builder=self.builder, targets=self.targets, seed=self.seed)
+
+    @property
+    def survivors(self) -> list[int]:
+        return [index for index, names in self.killers.items() if not names]
+
+    @property
+    def missed_goals(self) -> list[str]:
+        reached = set().union(*self.catches.values())
+        return [goal for goal in self.goals if goal not in reached]
+
+    def label(self, catch: Catch) -> str:
+        return f"goal: {catch}" if isinstance(catch, str) else self.targets[catch].name
+
+    def measure(self, enough: int) -> None:
+        self.killers = self._killers(range(len(self.targets)), self.old, enough)
+        self.catches = self._catches(self.old, self.killers, self.goals)
+
+    def search_gaps(self, seconds: float) -> None:
+        started = time.monotonic()
+        self.builder.context.progress("Searching for missed goals", 0, None)
+        self.search.reach_goals(set(self.missed_goals), started + seconds / 4)
+        if any(family.stress_weight for family in self.problem.families):
+            self.search.kill(self.survivors, started + seconds)
+        # Time can run out before a survivor has met every input that was found.
+        found = list(self.search.found.values())
+        unmet = [index for index in self.survivors if index not in self.search.killed_by]
+        quick = [test for test in found if not is_large(test)]
+        for index, names in self._killers(unmet, quick, 1).items():
+            if names:
+                self.search.killed_by[index] = names[0]
+
+    def choose(
+        self, harden: bool, minimize: bool
+    ) -> tuple[list[TestCase], list[TestCase], dict[str, set[Catch]]]:
+        """The old cases to keep, the new ones to add, and what each of those catches."""
+        found = sorted(
+            self.search.found.values() if harden else (),
+            key=lambda t: os.path.getsize(t.input_path),
+        )
+        killed_by = self.search.killed_by if harden else {}
+        quick = [test for test in found if not is_large(test)]
+        table = self._killers(
+            [i for i in killed_by if not self.targets[i].is_slow], quick, len(quick)
+        )
+        table = {index: [*table.get(index, []), name] for index, name in killed_by.items()}
+        catches = self._catches(found, table, self.missed_goals)
+        added = small_cover(catches)
+        samples = {text.encode() for text in self.problem.samples}
+        kept = small_cover(
+            self.catches, [test.name for test in self.old if read_bytes(test.input_path) in samples]
+        )
+        return (
+            [test for test in self.old if test.name in kept or not minimize],
+            [test for test in found if test.name in added],
+            catches,
+        )
+
+    def result(self) -> AuditResult:
+        mutants = [index for index in self.killers if self.targets[index].line]
+        alive = [index for index in self.survivors if self.targets[index].line]
+        accepted = [index for index in self.survivors if not self.targets[index].line]
+        gaps: list[Catch] = [*accepted, *(i for i in alive if i in self.search.killed_by)]
+        entries = len(self.killers) - len(mutants)
+        return AuditResult(
+            problem=self.problem.name,
+            seed=self.seed,
+            tests=len(self.old),
+            mutants=len(mutants),
+            killed=len(mutants) - len(alive),
+            survivors=tuple(map(self._survivor, alive)),
+            catalogue=entries,
+            catalogue_rejected=entries - len(accepted),
+            catalogue_survivors=tuple(map(self._survivor, accepted)),
+            goals=len(self.goals),
+            missed_goals=tuple(self.missed_goals),
+            redundant_tests=tuple(self._redundant()),
+            gaps=tuple(self.label(gap) for gap in [*gaps, *self.missed_goals]),
+        )
+
+    def _redundant(self) -> list[str]:
+        counts = Counter(catch for catches in self.catches.values() for catch in catches)
+        return [name for name, own in self.catches.items() if all(counts[c] > 1 for c in own)]
+
+    def _survivor(self, index: int) -> Survivor:
+        target = self.targets[index]
+        test = self.search.found.get(self.search.killed_by.get(index, ""))
+        return Survivor(
+            file=target.file,
+            line=target.line,
+            column=target.column,
+            change=target.change,
+            distinguished=test is not None,
+            inputs_tried=self.search.cases_tried.get(index, 0),
+            input=readable(read_bytes(test.input_path)) if test and not is_large(test) else None,
+        )
+
+    def _killers(
+        self, indices: Iterable[int], tests: Sequence[TestCase], enough: int
+    ) -> dict[int, list[str]]:
+        if not tests:
+            return {}
+
+        def find(index: int) -> list[str] | None:
+            return killers(self.builder, self.targets[index], tests, enough)
+
+        return all_killers(find, list(indices), self.builder.context)
+
+    def _catches(
+        self, tests: Sequence[TestCase], table: dict[int, list[str]], goals: Iterable[str]
+    ) -> dict[str, set[Catch]]:
+        coverage, wanted = self.problem.coverage, set(goals)
+        catches: dict[str, set[Catch]] = {test.name: set() for test in tests}
+        if coverage and wanted:
+            for test in tests:
+                reached = coverage.reached(self.problem.parse(read_bytes(test.input_path)))
+                catches[test.name] |= wanted.intersection(reached)
+        for index, names in table.items():
+            for name in names:
+                catches[name].add(index)
+        return catches

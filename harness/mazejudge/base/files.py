@@ -1,0 +1,82 @@
+"""Reading and writing files with clear errors, and never half a file."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from mazejudge.base.errors import UsageError
+
+StrPath = str | os.PathLike[str]
+
+_NUMBER = re.compile(r"0*([0-9]+)")
+
+
+@contextmanager
+def file_errors(action: str, path: StrPath) -> Iterator[None]:
+    """Turn an `OSError` into "cannot ACTION PATH: cause"."""
+    try:
+        yield
+    except OSError as error:
+        raise UsageError(f"cannot {action} {os.fspath(path)}: {error.strerror or error}") from error
+
+
+def read_bytes(path: StrPath) -> bytes:
+    with file_errors("read", path), open(path, "rb", buffering=0) as file:
+        return file.readall()
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file in one step, keeping its permissions and any link that points to it."""
+    target = path.resolve()
+    partial = target.with_name(f".mazejudge-{os.urandom(6).hex()}.partial")
+    with file_errors("write", path):
+        try:
+            partial.write_bytes(data)
+            if target.exists():
+                partial.chmod(target.stat().st_mode)
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def is_zip(path: StrPath) -> bool:
+    return os.fspath(path).lower().endswith((".zip", ".kpp")) and os.path.isfile(path)
+
+
+def is_litter(name: str) -> bool:
+    """Hidden, or left by an archiver, a file manager or an interpreter."""
+    return name.startswith((".", "__MACOSX", "__pyc")) or name in ("Thumbs.db", "desktop.ini")
+
+
+def visible_files(folder: Path, with_linked_folders: bool = False) -> list[str]:
+    """The files below a folder, relative to it, in natural order: 1, 2, 10.
+
+    Litter is left out. Links to folders are not followed, but can be listed as if they were files.
+    """
+
+    def refuse(error: OSError) -> None:
+        raise error
+
+    found: list[str] = []
+    with file_errors("read", folder):
+        for parent, folders, files in os.walk(folder, onerror=refuse):
+            folders[:] = [name for name in folders if not is_litter(name)]
+            if with_linked_folders:
+                files += [name for name in folders if os.path.islink(os.path.join(parent, name))]
+            prefix = "" if parent == str(folder) else os.path.relpath(parent, folder) + "/"
+            found += [prefix + name for name in files if not is_litter(name)]
+    return sorted(found, key=_natural_key)
+
+
+def _natural_key(name: str) -> str:
+    """Numbers are prefixed by their length. Files that differ only in suffix stay together."""
+    stem, _, suffix = name.rpartition(".") if "." in name else (name, "", "")
+    padded = _NUMBER.sub(lambda number: f"{len(number[1]):03}{number[1]}", stem)
+    return f"{padded}\0{stem}\0{suffix}"
+
+
+def some(items: list[str], most: int = 3) -> list[str]:
+    """The first few, for a message."""
+    return items if len(items) <= most else [*items[:most], f"and {len(items) - most} more"]

@@ -1,0 +1,1 @@
+"""Running a solution on one input, and deciding whether its output is right."""

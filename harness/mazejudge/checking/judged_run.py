@@ -1,0 +1,138 @@
+"""Runs a solution on one input, and gives the verdict. Every command judges through this."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+
+from mazejudge.base.errors import JudgeError
+from mazejudge.checking.protocols import run_checker
+from mazejudge.checking.results import CheckResult, JudgedRun
+from mazejudge.checking.rules import Rules
+from mazejudge.model.verdict import Verdict
+from mazejudge.running.built import Runner
+from mazejudge.running.compiler import write_files
+from mazejudge.running.limits import MIB
+from mazejudge.running.outcome import failure_of
+from mazejudge.running.pool import ProgramPool, Workspace
+from mazejudge.running.sandbox import SCRATCH_MIB, Run
+from mazejudge.running.streams import Content, content_bytes, left_file
+
+KEPT_BYTES = 4096
+
+
+def judge_run(
+    runner: Runner,
+    rules: Rules,
+    pool: ProgramPool,
+    given: Content,
+    answer: Content,
+    other: bytes | None = None,
+) -> JudgedRun:
+    """A broken checker or interactor is JE. So is an output that only `other` would accept."""
+    if rules.is_plain:
+        result = _one_pass(runner, rules, pool, given, answer, other, None)
+    else:
+        result = _all_passes(runner, rules, pool, given, answer, other)
+    run = result.run
+    if runner.limits.is_close(run.cpu_seconds):
+        result = result._replace(close=True)
+    if result.verdict is Verdict.RE:
+        result = result._replace(crash=f"exit code {run.exit_code}, signal {run.signal}")
+    return result
+
+
+def _all_passes(
+    runner: Runner,
+    rules: Rules,
+    pool: ProgramPool,
+    given: Content,
+    answer: Content,
+    other: bytes | None,
+) -> JudgedRun:
+    # One workspace for all passes, since the feedback folder lasts from one to the next.
+    judge = rules.interactor or (rules.programs[0] if rules.passes > 1 else None)
+    runs: list[Run] = []
+    with pool.workspace(judge) if judge else nullcontext() as workspace:
+        for _ in range(rules.passes):
+            with working_folder(runner, rules, given) as prepared:
+                result = _one_pass(prepared, rules, pool, given, answer, other, workspace)
+            runs.append(result.run)
+            result = result._replace(run=_costliest(runs))
+            if result.verdict is not Verdict.AC or result.check.next_input is None:
+                return result
+            given = result.check.next_input
+    return JudgedRun(result.run, Verdict.JE, f"the checker wants more than {rules.passes} passes")
+
+
+def _one_pass(
+    runner: Runner,
+    rules: Rules,
+    pool: ProgramPool,
+    given: Content,
+    answer: Content,
+    other: bytes | None,
+    workspace: Workspace | None,
+) -> JudgedRun:
+    if workspace and rules.interactor:
+        from mazejudge.checking.interaction import interact
+
+        return interact(runner, rules, pool, workspace, given, answer)
+    with run_on(runner, rules, given) as (run, output):
+        failure, check = failure_of(run, runner.limits, runner.program.language), CheckResult()
+        if failure is None:
+            try:
+                if workspace:
+                    check = run_checker(workspace, given, answer, output)
+                elif (check := rules.check(given, answer, output, pool)).next_input is not None:
+                    raise JudgeError(
+                        "the checker wrote nextpass.in, but the problem is not multi-pass"
+                    )
+                if check.fault is None:
+                    return JudgedRun(run, Verdict.AC, check=check)
+                failure = Verdict.WA, check.fault
+                if other and not rules.check(given, other, output, pool).fault:
+                    cause = "the output agrees with the reference, not the answer file"
+                    failure = Verdict.JE, f"{cause} ({check.fault})"
+            except (JudgeError, OSError) as error:
+                failure, check = (Verdict.JE, str(error)), CheckResult()
+        head = os.pread(output, KEPT_BYTES + 1, 0) if isinstance(output, int) else output
+        return JudgedRun(run, *failure, head[: KEPT_BYTES + 1], check)
+
+
+@contextmanager
+def run_on(runner: Runner, rules: Rules, given: Content) -> Iterator[tuple[Run, bytes | int]]:
+    """The run and its output, from the standard streams or the files that stand for them."""
+    with runner.run(b"" if rules.input_file else given, rules.arguments) as (run, file):
+        if not rules.output_file:
+            yield run, file
+            return
+        most = runner.limits.output_mib * MIB
+        output = left_file(runner.box.scratch, rules.output_file, most + 1) or b""
+        yield replace(run, stopped_for="output") if len(output) > most else run, output
+
+
+@contextmanager
+def working_folder(runner: Runner, rules: Rules, given: Content) -> Iterator[Runner]:
+    """A new box if files go in or out: the usual one's folder is out of our reach."""
+    if not rules.uses_folder:
+        yield runner
+        return
+    files = dict(rules.files)
+    if rules.input_file:
+        files[rules.input_file] = content_bytes(given)
+    program, limits, sandbox = runner.program, runner.limits, runner.sandbox
+    room = SCRATCH_MIB + limits.output_mib + sum(map(len, files.values())) // MIB
+    with program.box(sandbox, limits, scratch_mib=room, keeps_scratch=True) as box:
+        write_files(files, box.scratch)
+        yield Runner(program, limits, box, sandbox)
+
+
+def _costliest(runs: list[Run]) -> Run:
+    """The limits apply to each pass."""
+    return replace(
+        runs[-1],
+        cpu_seconds=max(run.cpu_seconds for run in runs),
+        wall_seconds=max(run.wall_seconds for run in runs),
+        memory_mib=max(run.memory_mib for run in runs),
+    )

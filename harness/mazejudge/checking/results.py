@@ -1,0 +1,49 @@
+"""What a checker says of an output, and the record of one judged run."""
+
+from typing import NamedTuple
+
+from mazejudge.model.verdict import Verdict
+from mazejudge.running.sandbox import Run
+
+
+class CheckResult(NamedTuple):
+    fault: str | None = None
+    """Why the output is wrong; None if it is accepted."""
+    score: float | None = None
+    share: float | None = None
+    """The part of the case's points that it earns."""
+    feedback: str = ""
+    next_input: bytes | None = None
+    """In a multi-pass problem, what to run the solution on next."""
+
+
+class JudgedRun(NamedTuple):
+    """One run of a solution on one input. `run.stopped_for` says why it was killed, if it was."""
+
+    run: Run
+    verdict: Verdict
+    message: str = ""
+    output: bytes = b""
+    """Its start, if it failed."""
+    check: CheckResult = CheckResult()
+    close: bool = False
+    """Its time was near the limit."""
+    crash: str = ""
+    """Two run-time errors are the same failure if this is equal."""
+
+    @property
+    def cpu_seconds(self) -> float:
+        return self.run.cpu_seconds
+
+    def if_failed(self) -> "JudgedRun | None":
+        return None if self.verdict is Verdict.AC else self
+
+    def fails_like(self, other: "JudgedRun") -> bool:
+        is_same = (self.verdict, self.crash) == (other.verdict, other.crash)
+        return is_same and not (self.verdict is Verdict.TLE and self.close)
+
+    def settled_by(self, again: "JudgedRun") -> "JudgedRun":
+        """Noise only adds time, so the quicker run is the truer. But a wrong answer stays wrong."""
+        runs = sorted((self, again), key=lambda each: each.cpu_seconds)
+        wrong = [each for each in runs if each.verdict not in (Verdict.AC, Verdict.TLE)]
+        return (wrong or runs)[0]._replace(close=self.close or again.close)

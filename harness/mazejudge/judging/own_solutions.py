@@ -1,0 +1,36 @@
+"""Finds which of a problem's own solutions can run here, and in which language."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from mazejudge.judging.engine import Engine
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.model.program import bundle_of, program_from
+from mazejudge.model.solution import Solution
+from mazejudge.running.bundles import UnknownLanguage
+from mazejudge.running.toolchain import MissingTool, find_toolchain
+
+
+def runnable_solutions(
+    loaded: LoadedProblem, engine: Engine
+) -> tuple[list[Solution], dict[str, str]]:
+    """The solutions that can run, and by name why each other cannot."""
+    found, left_out, context, has_pypy = [], {}, engine.context, False
+    if loaded.prefers_pypy:
+        with suppress(MissingTool):
+            has_pypy = bool(find_toolchain(context.language("pypy")))
+    for solution in loaded.solutions:
+        try:
+            bundle = bundle_of(solution.program)
+            if bundle.language == "executable":
+                raise UnknownLanguage("no source in a known language")
+            if has_pypy and bundle.language == "python" and b"numpy" not in bundle.source:
+                bundle = replace(bundle, language="pypy")
+            engine.machines.require(context.language(bundle.language))
+        except MissingTool as error:
+            left_out[solution.name] = str(error).removeprefix(f"{solution.path}: ")
+            continue
+        program = program_from(solution.path, partial(replace, bundle))
+        found.append(replace(solution, program=program, language=bundle.language))
+    return found, left_out

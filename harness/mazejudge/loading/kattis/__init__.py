@@ -1,0 +1,1 @@
+"""Reads Kattis (ICPC) packages, with DOMjudge's extras."""

@@ -1,0 +1,187 @@
+"""`problem.yaml` of a Kattis package, and the limits that DOMjudge keeps beside it."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from mazejudge.base.errors import UsageError
+from mazejudge.base.files import read_bytes
+from mazejudge.base.text import decode
+from mazejudge.loading.kattis.settings import Setting
+from mazejudge.loading.loaded import Margins
+from mazejudge.model.bundle import Bundle
+from mazejudge.model.program import Program, program_from
+from mazejudge.running.bundles import read_bundle
+
+_LEGACY_VERSIONS = ("legacy", "legacy-icpc", "icpc-legacy", "domjudge")
+_NEW_VERSIONS = ("2025-09", "2025-09-draft", "2023-07-draft", "2023-07", "draft")
+_KEYS = (
+    *("problem_format_version", "name", "uuid", "type", "source", "license", "rights_owner"),
+    *("keywords", "limits", "languages"),
+)
+_LEGACY_KEYS = ("author", "source_url", "validation", "validator_flags", "grading", "scoring")
+_NEW_KEYS = ("version", "credits", "embargo_until", "allow_file_writing", "constants")
+_LIMITS = (
+    *("memory", "output", "code", "compilation_time", "compilation_memory", "validation_time"),
+    *("validation_memory", "validation_output", "time_limit", "validation_passes"),
+)
+_LEGACY_LIMITS = ("time_multiplier", "time_safety_margin")
+_NEW_LIMITS = ("time_multipliers", "time_resolution")
+_FIXED_LIMITS = ("compilation_time", "compilation_memory", "validation_memory", "validation_output")
+_TYPES = ("pass-fail", "scoring", "interactive", "multi-pass", "submit-answer")
+_LANGUAGES = {
+    "cppgmp": "cpp",
+    "cgmp": "c",
+    "javaalgs4": "java",
+    "javascript": "node",
+    "bash": "shell",
+    "python3": "python",
+    "python3numpy": "python",
+}
+_MOST_SECONDS = 86_400
+
+
+def our_language(code: str) -> str:
+    return _LANGUAGES.get(code, code)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Config:
+    root: Path
+    settings: Setting
+    is_legacy: bool
+    kinds: frozenset[str]
+    """The words of `type` and of `validation`."""
+    ini: Mapping[str, str]
+    constants: Mapping[str, str]
+
+    @property
+    def limits(self) -> Setting:
+        return self.settings["limits"]
+
+    @property
+    def title(self) -> str:
+        name = self.settings["name"]
+        if name.is_map:
+            name = name["en"] or next(iter(name.items().values()), name["en"])
+        return name.text(self.ini.get("name", ""))
+
+    @property
+    def margins(self) -> Margins:
+        limits = self.limits
+        if self.is_legacy:
+            return Margins(
+                to_limit=limits["time_multiplier"].number(5, least=1, most=1000),
+                to_too_slow=limits["time_safety_margin"].number(2, least=1, most=1000),
+            )
+        factors = limits["time_multipliers"].only(("ac_to_time_limit", "time_limit_to_tle"))
+        return Margins(
+            to_limit=factors["ac_to_time_limit"].number(2, least=1, most=1000),
+            to_too_slow=factors["time_limit_to_tle"].number(1.5, least=1, most=1000),
+            resolution=limits["time_resolution"].number(1, least=0.001, most=1000),
+            is_binding=True,
+        )
+
+    @property
+    def time_limit_seconds(self) -> float | None:
+        """DOMjudge's order: problem.yaml, its ini file, then .timelimit, which must agree."""
+        stated, file = [], self.root / ".timelimit"
+        if self.limits["time_limit"]:
+            stated.append(self.limits["time_limit"].number(least=0.001, most=_MOST_SECONDS))
+        if "timelimit" in self.ini:
+            stated.append(_seconds(self.ini["timelimit"], self.root / "domjudge-problem.ini"))
+        if file.is_symlink() or (file.exists() and not file.is_file()):
+            raise UsageError(f"{file} must be a plain file")
+        if file.exists():
+            stated.append(_seconds(decode(read_bytes(file))[0], file))
+            if not math.isclose(stated[0], stated[-1]):
+                raise UsageError(
+                    f"{file}:1: says {stated[-1]:g} s, but the limit is {stated[0]:g} s"
+                )
+        return stated[0] if stated else None
+
+    @property
+    def notes(self) -> list[str]:
+        fixed = [f"limits.{key}" for key in _FIXED_LIMITS if self.limits[key]]
+        return [f"not applied, since mazejudge has its own: {', '.join(fixed)}"] if fixed else []
+
+    def filled(self, data: bytes) -> bytes:
+        """With each `{{name}}` replaced by that constant."""
+        for name, value in self.constants.items():
+            data = data.replace(f"{{{{{name}}}}}".encode(), value.encode())
+        return data
+
+    def program(self, path: Path, language: str | None = None, entry: str | None = None) -> Program:
+        @cache
+        def read() -> Bundle:
+            bundle = read_bundle(
+                path, root=self.root, language=language, entry=entry, cpp_standard="gnu++2a"
+            )
+            return replace(bundle, files={n: self.filled(data) for n, data in bundle.files.items()})
+
+        return program_from(path, read, protocol="kattis")
+
+
+def read_config(root: Path) -> Config:
+    settings = Setting.load(root / "problem.yaml")
+    versions = (*_LEGACY_VERSIONS, *_NEW_VERSIONS)
+    is_legacy = settings["problem_format_version"].choice(versions, "legacy") in _LEGACY_VERSIONS
+    settings.only((*_KEYS, *(_LEGACY_KEYS if is_legacy else _NEW_KEYS)))
+    settings["limits"].only((*_LIMITS, *(_LEGACY_LIMITS if is_legacy else _NEW_LIMITS)))
+    kinds = {
+        *settings["type"].words(_TYPES),
+        *settings["validation"].words(("default", "custom", "interactive", "score", "multi-pass")),
+    }
+    if "submit-answer" in kinds:
+        settings["type"].fail("mazejudge cannot judge submit-answer problems")
+    if (root / "static_validator").exists():
+        raise UsageError(f"{root / 'static_validator'}: mazejudge cannot run static validators")
+    return Config(
+        root=root,
+        settings=settings,
+        is_legacy=is_legacy,
+        kinds=frozenset(kinds),
+        ini=_read_ini(root / "domjudge-problem.ini"),
+        constants=_constants(settings["constants"]),
+    )
+
+
+def _constants(settings: Setting) -> dict[str, str]:
+    constants: dict[str, str] = {}
+    for name, value in settings.items().items():
+        variants = value.items() if value.is_map else {"value": value}
+        constants |= {f"{name}.{variant}": each.text() for variant, each in variants.items()}
+        constants[name] = constants.get(f"{name}.value") or value.fail("expected a key named value")
+    return constants
+
+
+def _read_ini(file: Path) -> dict[str, str]:
+    values = {}
+    lines = decode(read_bytes(file))[0].splitlines() if file.exists() else []
+    for number, line in enumerate(map(str.strip, lines), 1):
+        key, equals, rest = (part.strip() for part in line.partition("="))
+        quoted = re.match(r"""(["'])(.*?)\1""", rest)
+        key, value = key.lower(), quoted[2] if quoted else re.split(r"\s+[#;]", rest)[0]
+        if not line or line.startswith((";", "#", "[")):
+            continue
+        if not equals:
+            raise UsageError(f"{file}:{number}: expected KEY = VALUE, found {line[:40]!r}")
+        if key in ("special_run", "special_compare") and value:
+            raise UsageError(
+                f"{file}:{number}: {key}: this names a program on a DOMjudge server, which "
+                "mazejudge cannot reach; put it in output_validators/ instead"
+            )
+        values[key] = value
+    return values
+
+
+def _seconds(text: str, file: Path) -> float:
+    try:
+        if 0 < (seconds := float(text)) <= _MOST_SECONDS:
+            return seconds
+    except ValueError:
+        pass
+    raise UsageError(f"{file}: timelimit: expected seconds above 0, found {text.strip()[:40]!r}")

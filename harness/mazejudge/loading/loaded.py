@@ -1,0 +1,107 @@
+"""`LoadedProblem`: what every loader returns. The layers above know no other kind of problem."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from mazejudge.base.errors import UsageError
+from mazejudge.checking.rules import RuleOptions, Rules
+from mazejudge.loading.admission import Admission
+from mazejudge.model.problem import Problem
+from mazejudge.model.program import Program
+from mazejudge.model.scoring import Group
+from mazejudge.model.solution import Solution
+from mazejudge.running.languages import Language
+from mazejudge.running.limits import Allowance, LimitOptions, Limits
+from mazejudge.testsets.case import TestCase
+
+
+@dataclass(frozen=True, kw_only=True)
+class Margins:
+    """How a time limit relates to the times of the problem's own solutions."""
+
+    to_limit: float = 2
+    """The time limit is at least this many times the slowest accepted run."""
+    to_too_slow: float = 1.5
+    """A too-slow solution should take this many times the limit."""
+    resolution: float = 1
+    is_binding: bool = False
+    """The format makes errors of these two, not advice."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LimitPolicy:
+    """By default, that of a plain folder of tests."""
+
+    time_seconds: float = 2
+    memory_mib: int = 512
+    output_mib: int | None = None
+    derives_time: bool = False
+    """`time_seconds` only stands in for a limit that the problem's solutions must settle."""
+    has_allowances: bool = True
+    margins: Margins = field(default_factory=Margins)
+
+    def allowance(self, language: Language) -> Allowance:
+        return language.allowance if self.has_allowances else Allowance()
+
+    def of(self, language: Language, options: LimitOptions) -> Limits:
+        limits = options.limits(self.time_seconds, self.memory_mib, self.allowance(language))
+        return replace(limits, output_mib=self.output_mib or limits.output_mib)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LoadedProblem:
+    name: str
+    path: Path | None = None
+    """Its `problem.py`, package or folder of tests."""
+    problem: Problem[Any] | None = None
+    """Its reference, validator and generators. A plain folder of tests has none."""
+    key: str | None = None
+    """Changes with anything that its Python functions depend on. None if that is not known."""
+    hidden: tuple[Path, ...] = ()
+    """What a submission must not read."""
+    tests: tuple[TestCase, ...] = ()
+    """Fit to judge on only after `with_tests`."""
+    probes: Mapping[str, tuple[TestCase, ...]] = field(default_factory=dict)
+    """Tests of the validators: `invalid_input`, `invalid_output` and `valid_output`."""
+    rules: Rules = field(default_factory=Rules)
+    """For a test that has none of its own, and for any new input."""
+    scoring: Group | None = None
+    lower_is_better: bool = False
+    limits: LimitPolicy = field(default_factory=LimitPolicy)
+    admission: Admission = field(default_factory=Admission)
+    solutions: tuple[Solution, ...] = ()
+    stray_solutions: tuple[str, ...] = ()
+    """Files among the solutions whose folder names no verdict."""
+    reference: Program | None = None
+    """The solution that makes the answers which a package leaves out."""
+    brings_tests: bool = False
+    """It is a package. Its tests and answers stand, and its reference is one more solution."""
+    is_verbatim: bool = False
+    """Its judge mends no file, and lets an answer be any hint for the checker."""
+    prefers_pypy: bool = False
+    notes: tuple[str, ...] = ()
+
+    def rules_for(self, test: TestCase) -> Rules:
+        return test.rules or self.rules
+
+    def with_rules(self, options: RuleOptions) -> "LoadedProblem":
+        own = {test.rules: options.apply(test.rules) for test in self.tests if test.rules}
+        tests = (replace(t, rules=own[t.rules]) if t.rules else t for t in self.tests)
+        return replace(self, rules=options.apply(self.rules), tests=tuple(tests))
+
+    def with_notes(self, *notes: str) -> "LoadedProblem":
+        return replace(self, notes=(*self.notes, *notes))
+
+    def require_problem(self) -> Problem[Any]:
+        if self.problem is None:
+            raise UsageError(
+                f"{self.path} is no problem: expected problem.py, problem.yaml or problem.xml in "
+                "it. A plain folder of tests serves only judge, verify and export"
+            )
+        return self.problem
+
+    def require_undisputed(self) -> None:
+        if disputed := next((test.name for test in self.tests if test.disputed_by), None):
+            raise UsageError(f"the reference disputes the answer of {disputed}: mend the set first")

@@ -1,0 +1,251 @@
+"""Reads a Polygon package. Its programs are compiled from source, with its own `testlib.h`."""
+
+import math
+import re
+import shlex
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from typing import NoReturn
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from mazejudge.base.errors import UsageError
+from mazejudge.base.files import read_bytes
+from mazejudge.checking.rules import Rules
+from mazejudge.loading.loaded import LimitPolicy, LoadedProblem
+from mazejudge.loading.package import as_package
+from mazejudge.model.comparison import Comparison
+from mazejudge.model.expectations import ANY, FAILURES, Expectation
+from mazejudge.model.program import Program, called_with, program_from
+from mazejudge.model.scoring import Grade, Group, Leaf
+from mazejudge.model.solution import CORRECT, Solution, first_failure
+from mazejudge.model.verdict import Verdict
+from mazejudge.running.bundles import read_bundle
+from mazejudge.testsets.case import TestCase
+
+
+def _only(*verdicts: Verdict) -> Expectation:
+    return replace(first_failure(*verdicts), first_failure_only=False)
+
+
+_TAGS = {
+    "main": CORRECT,
+    "accepted": CORRECT,
+    "rejected": Expectation(required=FAILURES),
+    "wrong-answer": _only(Verdict.WA),
+    "presentation-error": _only(Verdict.WA),
+    "memory-limit-exceeded": _only(Verdict.MLE),
+    "time-limit-exceeded": _only(Verdict.TLE),
+    "time-limit-exceeded-or-memory-limit-exceeded": _only(Verdict.TLE, Verdict.MLE),
+    "time-limit-exceeded-or-accepted": replace(_only(Verdict.TLE), required=ANY, bounds_limit=None),
+}
+_LANGUAGES = {"python.2": "python2", "python.pypy2": "python2", "python.pypy3": "pypy"}
+_PATTERN = re.compile(r"[^%]*%0?\d?d[^%]*")
+
+
+def read_polygon(root: Path, name: str) -> LoadedProblem:
+    return _Reader(root).package(name)
+
+
+class _Reader:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._file = root / "problem.xml"
+        self._notes: list[str] = []
+        self._programs: dict[Path, Program] = {}
+        try:
+            self._problem = ElementTree.fromstring(read_bytes(self._file))
+        except (ElementTree.ParseError, ValueError, LookupError) as error:
+            line = getattr(error, "position", (1,))[0]
+            raise UsageError(f"{self._file}:{line}: not valid XML: {error}") from error
+
+    def package(self, name: str) -> LoadedProblem:
+        problem, testsets = self._problem, self._problem.findall("judging/testset")
+        testset = next((each for each in testsets if each.get("name") == "tests"), None)
+        if testset is None:
+            self._fail("judging", 'expected a testset named "tests"')
+        if others := [each.get("name", "") for each in testsets if each is not testset]:
+            self._notes.append(f"only the testset named tests is used, not {', '.join(others)}")
+        if problem.find("files/resources/file/assets") is not None:
+            self._fail("files/resources", "mazejudge cannot compile graders into solutions")
+        for kind in ("checker", "validators/validator"):
+            if problem.find(f"assets/{kind}/testset/tests/test") is not None:
+                self._notes.append(f"the tests of the {kind.rpartition('/')[2]} itself are not run")
+        tests = tuple(self._tests(testset))
+        if not tests:
+            self._fail("judging/testset", "it has no tests")
+        titles = sorted(
+            problem.findall("names/name"), key=lambda each: each.get("language") != "english"
+        )
+        solutions = tuple(self._solutions())
+        limits = LimitPolicy(
+            time_seconds=self._positive(testset, "time-limit") / 1000,
+            memory_mib=math.ceil(self._positive(testset, "memory-limit") / (1 << 20)),
+            has_allowances=False,
+        )
+        read = LoadedProblem(
+            name=problem.get("short-name", name),
+            path=self._root,
+            tests=tests,
+            solutions=solutions,
+            scoring=self._scoring(testset),
+            limits=limits,
+            notes=tuple(self._notes),
+        )
+        return as_package(
+            read,
+            title=titles[0].get("value", "") if titles else "",
+            has_main=problem.find("assets/solutions/solution[@tag='main']") is not None,
+        )
+
+    def _tests(self, testset: Element) -> Iterator[TestCase]:
+        rules, listed = self._rules(), testset.findall("tests/test")
+        validators = [
+            self._program(each) for each in self._problem.findall("assets/validators/validator")
+        ]
+        count = len(listed) or int(self._positive(testset, "test-count"))
+        for number in range(1, count + 1):
+            test = listed[number - 1] if listed else Element("test")
+            given, answer = (self._numbered(testset, kind, number) for kind in ("input", "answer"))
+            generator = self._generator(test, needed=not given.is_file())
+            if not given.is_file() and generator is None:
+                raise UsageError(
+                    f"{given} is missing, and nothing generates it: download the full package"
+                )
+            flags = [
+                "--testset",
+                "tests",
+                *(["--group", group] if (group := test.get("group")) else []),
+            ]
+            yield TestCase(
+                name=given.name,
+                input_path=str(given) if given.is_file() else "",
+                answer_path=str(answer) if answer.is_file() else "",
+                rules=rules,
+                validators=tuple(called_with(each, *flags) for each in validators),
+                is_sample=test.get("sample") == "true",
+                generator=generator,
+            )
+
+    def _rules(self) -> Rules:
+        judging = self._problem.find("judging")
+        assert judging is not None
+        if judging.get("run-count", "1") != "1":
+            self._fail("judging/@run-count", "mazejudge cannot judge Polygon's run-twice problems")
+        names = [judging.get(f"{kind}-file", "") for kind in ("input", "output")]
+        if any("/" in name or name.startswith(".") for name in names):
+            self._fail("judging", "input-file and output-file must be plain file names")
+        checker, interactor = (
+            self._problem.find(f"assets/{kind}") for kind in ("checker", "interactor")
+        )
+        default = (Comparison(),) if interactor is None else ()
+        return Rules(
+            checkers=default if checker is None else (self._program(checker),),
+            interactor=None if interactor is None else self._program(interactor),
+            input_file="" if names[0] == "stdin" else names[0],
+            output_file="" if names[1] == "stdout" else names[1],
+        )
+
+    def _generator(self, test: Element, needed: bool) -> Program | None:
+        if test.get("from-file") or not test.get("cmd"):
+            return None  # One call of such a generator writes several tests.
+        try:
+            name, *arguments = shlex.split(test.get("cmd", ""))
+        except ValueError as error:
+            self._fail("test/@cmd", f"{error} in {test.get('cmd')!r}")
+        for executable in self._problem.findall("files/executables/executable"):
+            if Path(self._source(executable).get("path", "")).stem == name:
+                return called_with(self._program(executable), *arguments)
+        return self._fail("test/@cmd", f"no executable is named {name}") if needed else None
+
+    def _solutions(self) -> Iterator[Solution]:
+        listed = self._problem.findall("assets/solutions/solution")
+        for solution in sorted(listed, key=lambda each: each.get("tag") != "main"):
+            name, tag = self._source(solution).get("path", ""), solution.get("tag", "")
+            if tag in _TAGS and solution.find("extra-tags") is None:
+                yield Solution(name, self._program(solution), (_TAGS[tag],))
+            else:
+                cause = "its tags differ by group" if tag in _TAGS else f"its tag is {tag!r}"
+                self._notes.append(f"{name} is left out: {cause}")
+
+    def _scoring(self, testset: Element) -> Group | None:
+        tests = testset.findall("tests/test")
+        if not any(test.get("points") for test in tests):
+            return None
+        if self._problem.find("judging[@treat-points-from-checker-as-percent='true']") is not None:
+            self._fail("judging", "mazejudge cannot treat a checker's points as a percentage")
+        leaves: dict[str, list[Leaf]] = {}
+        for index, test in enumerate(tests):
+            points = self._number(test.get("points", "0"), "test/@points")
+            leaves.setdefault(test.get("group", ""), []).append(
+                Leaf(index, points, is_capped=False)
+            )
+        described = {each.get("name"): each for each in testset.findall("groups/group")}
+        groups: list[Group] = []
+        for name, members in leaves.items():
+            about = described.get(name, Element("group"))
+            requires = tuple(
+                each.get("group", "") for each in about.findall("dependencies/dependency")
+            )
+            if late := set(requires) - {each.name for each in groups}:
+                self._fail(
+                    "groups", f"group {name} depends on {min(late)}, whose tests do not come first"
+                )
+            is_whole = about.get("points-policy") == "complete-group"
+            group = Group(
+                name=name,
+                members=tuple(members),
+                breaks=is_whole,
+                scores_if_rejected=not is_whole,
+                requires=requires,
+                is_subtask=bool(name),
+            )
+            groups.append(replace(group, max_score=Grade.of(group, {}).score))
+        return Group(
+            name="/", members=tuple(groups), max_score=sum(each.max_score or 0 for each in groups)
+        )
+
+    def _program(self, holder: Element) -> Program:
+        source = self._source(holder)
+        path, kind = self._inside(source.get("path", "")), source.get("type", "")
+        if not path.is_file():
+            self._fail(f"{holder.tag}/source", f"there is no file {source.get('path')}")
+        read = partial(
+            read_bundle,
+            path,
+            root=self._root,
+            search=(self._root / "files", self._root),
+            language=_LANGUAGES.get(kind.removesuffix("-64")),
+            cpp_standard="gnu++2a" if re.search(r"\+\+2\d", kind) else None,
+        )
+        return self._programs.setdefault(path, program_from(path, cache(read)))
+
+    def _source(self, holder: Element) -> Element:
+        source = holder.find("source")
+        return self._fail(holder.tag, "expected a source in it") if source is None else source
+
+    def _numbered(self, testset: Element, kind: str, number: int) -> Path:
+        key = f"{kind}-path-pattern"
+        pattern = testset.findtext(key, "tests/%02d" if kind == "input" else "tests/%02d.a")
+        if not _PATTERN.fullmatch(pattern):
+            self._fail(key, f"expected a path with one %d, found {pattern!r}")
+        return self._inside(pattern % number)
+
+    def _inside(self, name: str) -> Path:
+        if not (self._root / name).resolve().is_relative_to(self._root.resolve()):
+            self._fail(name, "this path points outside the package")
+        return self._root / name
+
+    def _positive(self, testset: Element, key: str) -> float:
+        value = self._number(testset.findtext(key, ""), key)
+        return value or self._fail(key, "expected a number above 0")
+
+    def _number(self, text: str, key: str) -> float:
+        if not re.fullmatch(r"\d{1,13}(\.\d*)?", text.strip()):
+            self._fail(key, f"expected a number, found {text[:40]!r}")
+        return float(text)
+
+    def _fail(self, key: str, cause: str) -> NoReturn:
+        raise UsageError(f"{self._file}: {key}: {cause}")

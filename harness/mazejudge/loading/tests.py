@@ -1,0 +1,82 @@
+"""Makes a problem's tests fit to judge on: its own, its standard set, or a folder's."""
+
+import math
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mazejudge.base.errors import UsageError, own_code
+from mazejudge.base.files import StrPath, read_bytes
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.model.problem import Problem
+from mazejudge.model.reader import Reader
+from mazejudge.model.scoring import Group, Leaf
+from mazejudge.running.context import RunContext
+from mazejudge.running.limits import MIB, Limits
+from mazejudge.testsets.case import TestCase
+from mazejudge.testsets.folder import Disputes, folder_cases
+
+
+def with_tests(
+    loaded: LoadedProblem, context: RunContext, folder: StrPath | None = None
+) -> LoadedProblem:
+    """`folder` takes the place of the problem's own tests."""
+    problem, scoring = loaded.problem, None
+    if problem is None:
+        if folder is not None:
+            raise UsageError(f"{loaded.path} is already a folder of tests: leave out --tests")
+        tests, notes = folder_cases(loaded.path or Path(), None, None)
+    elif folder is not None:
+        context.hide(folder)
+        tests, notes = folder_cases(Path(folder), problem, _disputes(loaded, context))
+    elif loaded.brings_tests:
+        from mazejudge.testsets.completing import completed
+
+        (tests, notes), scoring = completed(loaded.tests, loaded.reference, context), loaded.scoring
+    else:
+        from mazejudge.testsets.standard import standard_cases
+
+        tests, notes = standard_cases(problem, loaded.key, context), []
+    if problem and problem.subtasks:
+        scoring = _subtask_scoring(problem, tests)
+    longest = max(os.path.getsize(test.answer_path) for test in tests)
+    output_mib = loaded.limits.output_mib or max(Limits.output_mib, math.ceil(2 * longest / MIB))
+    limits = replace(loaded.limits, output_mib=output_mib)
+    return replace(loaded, tests=tuple(tests), scoring=scoring, limits=limits).with_notes(*notes)
+
+
+def _disputes(loaded: LoadedProblem, context: RunContext) -> Disputes | None:
+    if loaded.brings_tests or loaded.rules.interactor:
+        return None
+    return lambda given, reference, file: (
+        loaded.rules.check(given, reference, file, context.pool).fault
+    )
+
+
+def _subtask_scoring(problem: Problem[Any], tests: list[TestCase]) -> Group:
+    members: dict[str, list[Leaf]] = {subtask.name: [] for subtask in problem.subtasks}
+    others = []
+    for index, test in enumerate(tests):
+        value = problem.read(Reader(read_bytes(test.input_path)))
+        with own_code(f"`holds` of a subtask, on {test.name},"):
+            own = [] if test.is_sample else [each for each in problem.subtasks if each.holds(value)]
+        for subtask in own:
+            members[subtask.name].append(Leaf(index, subtask.points))
+        others += [] if own else [Leaf(index)]
+    if empty := [name for name, leaves in members.items() if not leaves]:
+        raise UsageError(f"subtask {empty[0]} of {problem.name} holds of no test, samples aside")
+    groups = [
+        Group(
+            name=subtask.name,
+            members=tuple(members[subtask.name]),
+            combine="min",
+            max_score=subtask.points,
+            breaks=True,
+            is_subtask=True,
+        )
+        for subtask in problem.subtasks
+    ]
+    unscored = Group(name="(no subtask)", members=tuple(others), is_scored=False, breaks=True)
+    total = sum(subtask.points for subtask in problem.subtasks)
+    return Group(name="", members=(unscored, *groups), max_score=total)

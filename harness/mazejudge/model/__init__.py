@@ -1,0 +1,1 @@
+"""The values that all other layers speak of: problems, programs, verdicts, scores, results."""

@@ -1,0 +1,38 @@
+"""`Bundle`: a program's files as they were read. It can be hashed, and built on any machine."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from mazejudge.base.hashing import content_key
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bundle:
+    language: str
+    main: str
+    files: Mapping[str, bytes]
+    linked: tuple[str, ...] = ()
+    """The sources that are compiled along with `main`."""
+    flags: tuple[str, ...] = ()
+    """Added to the compiler's command."""
+
+    @property
+    def source(self) -> bytes:
+        return self.files[self.main]
+
+    @property
+    def arguments(self) -> list[str]:
+        return [*self.flags, *(f"./{name}" for name in self.linked)]
+
+    @cached_property
+    def key(self) -> str:
+        """The main file's name does not count, unless it is compiled under that name."""
+        others = sorted(item for item in self.files.items() if item[0] != self.main)
+        name = self.main if others else Path(self.main).suffix
+        about = repr((self.language, name, self.linked, self.flags))
+        return content_key(about, self.source, *(part for item in others for part in item))
+
+    def with_source(self, source: bytes) -> "Bundle":
+        return replace(self, files={**self.files, self.main: source})

@@ -1,0 +1,223 @@
+"""A problem is one frozen value made of plain functions."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from random import Random
+from typing import Any, Generic, TypeVar, cast
+
+from mazejudge.base.errors import InvalidInput, JudgeError, UsageError, unknown_name
+from mazejudge.model.comparison import Comparison
+from mazejudge.model.picture import Picture
+from mazejudge.model.program import Program, rejection_by
+from mazejudge.model.reader import Reader, read_whole
+
+Input = TypeVar("Input")
+
+
+@dataclass(frozen=True)
+class Family(Generic[Input]):
+    """A generator `(rng, size) -> input`.
+
+    The function's name names the family, and its docstring says which mistake it exposes. All its
+    randomness must come from `rng`. `make` may be a `Program` that prints an input.
+    """
+
+    make: Callable[[Random, int], Input]
+    min_size: int
+    max_size: int
+    stress_weight: float = 1.0
+    """How often `stress` draws from it, beside the others. Lower it for a slow generator."""
+
+    def __post_init__(self) -> None:
+        if not callable(self.make):
+            raise UsageError(f"a Family needs a function or a Program(...), not {self.make!r}")
+        if self.min_size > self.max_size or self.stress_weight < 0:
+            raise UsageError(f"family {self.name}: needs min_size <= max_size and a weight >= 0")
+
+    @property
+    def name(self) -> str:
+        name = self.make.name if isinstance(self.make, Program) else self.make.__name__
+        return name.strip("_").replace("_", "-")
+
+    @property
+    def description(self) -> str:
+        if isinstance(self.make, Program):
+            return " ".join(["Made by", self.make.path.name, *self.make.arguments])
+        return " ".join((self.make.__doc__ or "").split("\n\n")[0].split())
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """One case of a standard set."""
+
+    family: str
+    size: int
+    where: Callable[[str], bool] | None = None
+    """A condition on the answer. The family is drawn from until it holds."""
+    reaches: str | None = None
+    """A goal of the problem's coverage, drawn for in the same way."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.family, str):
+            raise UsageError(f"a Recipe needs a family's name, in quotes, not {self.family!r}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coverage(Generic[Input]):
+    """What a set should exercise of the statement: named goals, and those that an input reaches."""
+
+    goals: Sequence[str]
+    reached: Callable[[Input], Iterable[str]]
+
+
+@dataclass(frozen=True)
+class Subtask(Generic[Input]):
+    """Points for passing every case of which `holds` is true. Samples are in no subtask."""
+
+    name: str
+    points: float
+    holds: Callable[[Input], bool] = lambda _: True
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """Where `load_problem` found a problem, so that `judge` can find its tests and rules again."""
+
+    path: Path
+    """Its `problem.py`, or its package."""
+    is_package: bool = False
+    key: str | None = None
+    as_loaded: "Problem[Any] | None" = None
+    """`key` holds only for a problem that still equals this one."""
+
+
+def whole_text(reader: Reader) -> Any:
+    return reader.rest()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem(Generic[Input]):
+    """Everything that mazejudge knows of a problem. docs/api.md describes each field."""
+
+    name: str
+    title: str = ""
+    time_limit_seconds: float
+    memory_limit_mib: int
+    read: Callable[[Reader], Input] = whole_text
+    write: Callable[[Input], str] = str
+    solve: Callable[[Input], str]
+    check: Callable[[Input, str, str], str | None] | Comparison | Program | None = None
+    draw: Callable[[Input], Picture] | None = None
+    samples: Sequence[str] = ()
+    families: Sequence[Family[Input]] = ()
+    size_means: str = "the size of the input"
+    standard_set: Sequence[Recipe] = ()
+    shrink: Sequence[Callable[[Input], Iterable[Input]]] = ()
+    mutate: Callable[[Random, Input], Input] | None = None
+    complexity: Callable[[Input], tuple[int, ...]] | None = None
+    coverage: Coverage[Input] | None = None
+    solutions: os.PathLike[str] | None = None
+    exported_solutions: Sequence[str] = ("*",)
+    validators: Sequence[Program] = ()
+    interactor: Program | None = None
+    subtasks: Sequence[Subtask[Input]] = ()
+    statement: os.PathLike[str] | None = None
+    _provenance: Provenance | None = field(default=None, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        self._check_kinds()
+        if self.time_limit_seconds <= 0 or self.memory_limit_mib <= 0:
+            raise UsageError(f"problem {self.name}: the time and memory limits must be positive")
+        names = [family.name for family in self.families]
+        if repeated := [name for name in names if names.count(name) > 1]:
+            raise UsageError(f"problem {self.name}: two families are named {repeated[0]}")
+        names = [subtask.name for subtask in self.subtasks]
+        if len(set(names)) < len(names) or any(each.points < 0 for each in self.subtasks):
+            raise UsageError(f"problem {self.name}: subtasks need distinct names and points >= 0")
+        for recipe in self.standard_set:
+            self.family(recipe.family, recipe.size)
+            goals = list(self.coverage.goals) if self.coverage else []
+            if recipe.reaches not in (None, *goals):
+                raise unknown_name(f"{self.name} goal", str(recipe.reaches), goals)
+
+    def family(self, name: str, size: int | None = None) -> Family[Input]:
+        """The family of that name, checked to offer `size` if one is given."""
+        for family in self.families:
+            if family.name == name.replace("_", "-"):
+                if size is not None and not family.min_size <= size <= family.max_size:
+                    sizes = f"{family.min_size} to {family.max_size}"
+                    raise UsageError(f"family {name} makes sizes {sizes}, not {size}")
+                return family
+        raise unknown_name(f"{self.name} family", name, [each.name for each in self.families])
+
+    def parse(self, data: bytes | str, source: str = "<input>") -> Input:
+        """Read an input however it was saved. Raises `InvalidInput` if it is broken."""
+        return self.inspect(data, source)[0]
+
+    def inspect(
+        self, data: bytes | str, source: str = "<input>"
+    ) -> tuple[Input, list[InvalidInput]]:
+        """Like `parse`, and also list the faults of form, which `write` would mend."""
+        reader = Reader(data, source)
+        return read_input(self, reader, data, source), reader.form_faults
+
+    def answer(self, value: Input) -> str:
+        """The reference answer, as the text of an answer file."""
+        given = self.write(value) if isinstance(self.solve, Program) else value
+        text = self.solve(cast(Input, given))
+        if not isinstance(text, str):
+            raise JudgeError(f"`solve` returned {type(text).__name__}; expected the answer's text")
+        return text if text.endswith("\n") else text + "\n"
+
+    def _check_kinds(self) -> None:
+        """Few setters run a type checker, and these slips would fail far from their cause."""
+        for name in ("read", "write", "solve", "check", "interactor", "draw", "mutate"):
+            value = getattr(self, name)
+            if not (value is None or callable(value) or isinstance(value, Comparison)):
+                raise UsageError(f"{name} must be a function or a Program(...), not {value!r}")
+        kinds: dict[str, Any] = {"samples": str, "families": Family, "standard_set": Recipe}
+        kinds |= {"validators": Program, "subtasks": Subtask, "shrink": Callable}
+        for name, kind in kinds.items():
+            items = getattr(self, name)
+            is_list = isinstance(items, Iterable) and not isinstance(items, str)
+            if not is_list or (
+                isinstance(items, Sequence) and not all(isinstance(each, kind) for each in items)
+            ):
+                raise UsageError(f"{name} must be a list of {kind.__name__}, not {items!r:.60}")
+
+
+def read_input(problem: Problem[Input], reader: Reader, data: bytes | str, source: str) -> Input:
+    """Parse and validate `data`. The reader keeps its faults of form, even if this raises."""
+    value = read_whole(problem.read, reader)
+    if problem.validators:
+        text = problem.write(value) if reader.form_faults else data
+        for validator in problem.validators:
+            if fault := rejection_by(validator, text.encode() if isinstance(text, str) else text):
+                line = re.search(r"\bline (\d+)\)", fault)  # As testlib gives it.
+                raise InvalidInput(fault, source, int(line[1]) if line else 1)
+    return value
+
+
+def programs_of(problem: Problem[Any]) -> list[Program]:
+    parts: list[object] = [problem.solve, problem.check, problem.interactor, *problem.validators]
+    parts += [family.make for family in problem.families]
+    return [part for part in parts if isinstance(part, Program)]
+
+
+def has_validator(problem: Problem[Any]) -> bool:
+    return problem.read is not whole_text or bool(problem.validators)
+
+
+def can_shrink(problem: Problem[Any]) -> bool:
+    return bool(problem.shrink) or has_validator(problem)
+
+
+def provenance_of(problem: Problem[Any]) -> Provenance | None:
+    return problem._provenance
+
+
+def with_provenance(problem: Problem[Input], provenance: Provenance) -> Problem[Input]:
+    return replace(problem, _provenance=provenance)

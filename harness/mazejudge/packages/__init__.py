@@ -1,1 +1,0 @@
-"""Reads problems from folders and zips: our own, Kattis's and Polygon's."""

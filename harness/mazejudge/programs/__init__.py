@@ -1,1 +1,0 @@
-"""A problem's outside programs: references, generators, validators, checkers, interactors."""

@@ -1,0 +1,90 @@
+"""A compiled program, and running it afresh for each input."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from mazejudge.base.files import StrPath
+from mazejudge.running.languages import Language
+from mazejudge.running.limits import Limits
+from mazejudge.running.sandbox import SCRATCH_MIB, Box, Run, Sandbox, request
+from mazejudge.running.streams import Content
+from mazejudge.running.toolchain import DRIVERS, Toolchain
+
+_RUNTIME_OVERHEAD_MIB = 48
+_MAX_JVM_STACK_MIB = 1024
+
+
+def limit_values(limits: Limits) -> dict[str, object]:
+    """The sizes that a language's commands can refer to.
+
+    A collected heap is kept below the memory limit, so that garbage is collected before it can
+    count against the program.
+    """
+    heap_mib = max(limits.memory_mib - _RUNTIME_OVERHEAD_MIB, 8)
+    return {
+        "memory_mib": limits.memory_mib,
+        "heap_mib": heap_mib,
+        "young_mib": max(heap_mib // 8, 2),
+        "thread_stack_mib": min(limits.memory_mib, _MAX_JVM_STACK_MIB),
+        "js_stack_kib": min(limits.stack_mib, _MAX_JVM_STACK_MIB) * 1000,
+    }
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuiltProgram:
+    toolchain: Toolchain
+    folder: Path
+    source_name: str
+    main: str = ""
+
+    @property
+    def language(self) -> Language:
+        return self.toolchain.language
+
+    def command(self, limits: Limits) -> list[str]:
+        names = {"program": self.folder, "source": self.source_name, "main": self.main}
+        return self.toolchain.command(self.language.run, limit_values(limits) | names)
+
+    def box(
+        self,
+        sandbox: Sandbox,
+        limits: Limits,
+        *,
+        also: Sequence[StrPath] = (),
+        scratch_mib: int = SCRATCH_MIB,
+        keeps_scratch: bool = False,
+    ) -> AbstractContextManager[Box]:
+        return sandbox.box(
+            runtime=self.toolchain.readable,
+            own=[self.folder, DRIVERS, *also],
+            environment=self.toolchain.environment(limit_values(limits)),
+            scratch_mib=scratch_mib,
+            keeps_scratch=keeps_scratch,
+        )
+
+    @contextmanager
+    def runner(
+        self, sandbox: Sandbox, limits: Limits, also: Sequence[StrPath] = ()
+    ) -> Iterator["Runner"]:
+        with self.box(sandbox, limits, also=also) as box:
+            yield Runner(self, limits, box, sandbox)
+
+
+class Runner:
+    """Starts the program in a new process for each input."""
+
+    def __init__(self, program: BuiltProgram, limits: Limits, box: Box, sandbox: Sandbox) -> None:
+        self.program = program
+        self.limits = limits
+        self.box = box
+        self.sandbox = sandbox
+        self.command = program.command(limits)
+        self._request = request(self.command, limits)
+
+    def run(
+        self, stdin: Content, arguments: Sequence[str] = ()
+    ) -> AbstractContextManager[tuple[Run, int]]:
+        message = request([*self.command, *arguments], self.limits) if arguments else self._request
+        return self.box.run(message, stdin)

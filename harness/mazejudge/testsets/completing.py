@@ -1,0 +1,81 @@
+"""A package's tests, made fit to judge on. What it leaves to be generated goes to the cache."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from mazejudge.base.cache import cache_folder
+from mazejudge.base.errors import JudgeError, UsageError
+from mazejudge.base.files import read_bytes, some, write_atomically
+from mazejudge.base.hashing import content_key
+from mazejudge.checking.judged_run import run_on, working_folder
+from mazejudge.checking.rules import Rules
+from mazejudge.model.program import Program, program_key
+from mazejudge.running.context import RunContext
+from mazejudge.running.pool import ProgramPool
+from mazejudge.running.streams import content_bytes
+from mazejudge.testsets.case import TestCase
+from mazejudge.testsets.mending import MENDED, plain_text
+
+
+def completed(
+    tests: Sequence[TestCase], reference: Program | None, context: RunContext
+) -> tuple[list[TestCase], list[str]]:
+    """The tests with all their files, and notes for the user."""
+    cases: list[TestCase] = []
+    mended: list[str] = []
+    for done, test in enumerate(tests):
+        if not (test.input_path and test.answer_path):
+            context.progress("Generating", done, len(tests))
+        given = test.input_path or _generated(test, context.pool)
+        path, input_fault = plain_text(given, mends_line_ends=True)
+        answer = test.answer_path or _answered(test, path, reference, context.pool)
+        answer, answer_fault = plain_text(answer, mends_line_ends=False)
+        mended += filter(None, (input_fault, answer_fault))
+        cases.append(
+            replace(
+                test,
+                input_path=path,
+                answer_path=answer,
+                family="sample" if test.is_sample else None,
+                original_path=None if path is given else given,
+            )
+        )
+    return cases, [f"{MENDED}: {'; '.join(some(mended))}"] if mended else []
+
+
+def _generated(test: TestCase, pool: ProgramPool) -> str:
+    generator = test.generator
+    assert generator
+    key = content_key(program_key(generator))
+    return _kept(key, lambda: pool.output_of(generator, generator.arguments, b""))
+
+
+def _answered(test: TestCase, given: str, reference: Program | None, pool: ProgramPool) -> str:
+    if reference is None:
+        raise UsageError(f"test {test.name} has no answer, and no solution makes one")
+    rules = test.rules or Rules()
+
+    def answer() -> bytes:
+        with (
+            pool.workspace(reference) as workspace,
+            workspace.built.runner(pool.sandbox, workspace.limits) as plain,
+            working_folder(plain, rules, given) as runner,
+        ):
+            if rules.interactor:
+                from mazejudge.checking.interaction import transcript
+
+                return transcript(runner, pool, rules.interactor, given)
+            with run_on(runner, rules, given) as (run, output):
+                if not run.succeeded:
+                    cause = workspace.failure(run)
+                    raise JudgeError(f"{reference.path} fails on test {test.name}: {cause}")
+                return content_bytes(output)
+
+    return _kept(content_key(program_key(reference), rules.key or "", read_bytes(given)), answer)
+
+
+def _kept(key: str, make: Callable[[], bytes]) -> str:
+    path = cache_folder("files") / f"made-{key}"
+    if not path.is_file():
+        write_atomically(path, make())
+    return str(path)

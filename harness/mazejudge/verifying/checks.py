@@ -1,0 +1,101 @@
+"""Runs every check of `verify`, in order."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from mazejudge.base.errors import JudgeError
+from mazejudge.base.files import some
+from mazejudge.judging.engine import Engine
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.loading.tests import with_tests
+from mazejudge.model.verdict import Verdict
+from mazejudge.running.context import RunContext
+from mazejudge.running.limits import LimitOptions
+from mazejudge.running.pool import BrokenProgram
+from mazejudge.testsets.drawing import MadeInvalid
+from mazejudge.testsets.mending import MENDED
+from mazejudge.verifying.generators import determinism
+from mazejudge.verifying.inputs import Inputs
+from mazejudge.verifying.outputs import Outputs
+from mazejudge.verifying.results import FAILED, Check, SolutionCheck, Verification
+from mazejudge.verifying.solutions import run_solutions
+from mazejudge.verifying.timing import time_limit_check
+
+
+def run_checks(
+    loaded: LoadedProblem, engine: Engine, options: LimitOptions, run_all: bool
+) -> Verification:
+    context, time_scale = engine.context, options.time_scale
+    result = Verification(
+        problem=loaded.name, checks=(), sandbox=context.is_sandboxed, time_scale=time_scale
+    )
+    try:
+        loaded = with_tests(loaded, context)
+    except JudgeError as error:
+        check = Check(name="inputs", summary="the set cannot be made", failures=[str(error)])
+        return replace(result, checks=(check,), is_broken=not isinstance(error, MadeInvalid))
+    checks, is_broken = _data_checks(loaded, context)
+    loaded, outcomes, skipped = run_solutions(loaded, engine, options, run_all)
+    solutions = sorted([*(each.check for each in outcomes), *skipped], key=lambda each: each.path)
+    room = time_limit_check(loaded, outcomes, time_scale)
+    return replace(
+        result,
+        checks=(*checks, _solutions_check(loaded, solutions), room.check),
+        solutions=tuple(solutions),
+        time_limit_seconds=options.time_limit
+        or (loaded.limits.time_seconds if loaded.problem else None),
+        suggested_time_limit_seconds=room.suggested_seconds,
+        slowest_accepted=room.slowest_accepted,
+        fastest_too_slow=room.fastest_too_slow,
+        is_broken=is_broken or any(each.verdict is Verdict.JE for each in solutions),
+        notes=(*(note for note in loaded.notes if not note.startswith(MENDED)), *engine.notes),
+    )
+
+
+def _data_checks(loaded: LoadedProblem, context: RunContext) -> tuple[list[Check], bool]:
+    """The checks, and whether one of the problem's programs does not compile."""
+    inputs, outputs = Inputs(loaded, context), Outputs(loaded, context)
+    steps: dict[str, Callable[[], Check]] = {
+        "inputs": inputs.validity,
+        "duplicates": inputs.duplicates,
+        "answers": outputs.answers,
+        "generators": partial(determinism, loaded, context),
+        "validator": inputs.strictness,
+        "checker": outputs.strictness,
+    }
+    checks, broken = [], set()
+    for name, step in steps.items():
+        try:
+            checks.append(step())
+        except BrokenProgram as error:
+            is_new = str(error) not in broken
+            broken.add(str(error))
+            cause = str(error) if is_new else str(error).partition(":\n")[0]
+            checks.append(Check(name=name, summary="not checked", failures=[cause]))
+    return checks, bool(broken)
+
+
+def _solutions_check(loaded: LoadedProblem, solutions: list[SolutionCheck]) -> Check:
+    if loaded.problem is None:
+        return Check(name="solutions", summary="a plain folder has none", skipped=True)
+    run = [each for each in solutions if each.verdict]
+    failures = [f"{each.path}: {each.message}" for each in run if each.status == FAILED]
+    summary = f"{len(run) - len(failures)} of {len(run)} earn their expected verdict"
+    warnings = []
+    if left_out := [each.path for each in solutions if not each.verdict]:
+        warnings.append(f"{len(left_out)} cannot be run here: {', '.join(some(left_out))}")
+    if stray := list(loaded.stray_solutions):
+        warnings.append(f"in no folder that names a verdict: {', '.join(some(stray))}")
+    if not any(each.expected == [Verdict.AC] for each in run):
+        is_required = loaded.brings_tests and not left_out
+        (failures if is_required else warnings).append("no accepted solution was run")
+    ran, reused = sum(each.ran for each in run), sum(each.reused for each in run)
+    return Check(
+        name="solutions",
+        summary=summary,
+        failures=failures,
+        warnings=warnings,
+        ran=ran,
+        reused=reused,
+    )

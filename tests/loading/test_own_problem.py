@@ -1,0 +1,229 @@
+"""Problems in a folder: the starter, the examples, outside programs, and shrinking for free."""
+
+import time
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import mazejudge
+from mazejudge import Family, InvalidInput, Problem, Reader
+from mazejudge.api.new import start_problem
+from mazejudge.stressing.choices import shrink_choices
+from mazejudge.stressing.text_steps import TEXT_STEPS
+from packages import ADD, VALIDATOR
+from support import ROOT, cli, cli_json, judged, needs, tree, write
+
+EXAMPLES = ROOT / "examples"
+
+
+@pytest.fixture
+def starter():
+    """With small sizes. The setter's guide is tested on the real one."""
+    start_problem("mine")
+    Path("mine/solutions/time_limit_exceeded/every_stretch.c").unlink()
+    edit("200_000", "2000")
+    return "mine"
+
+
+def edit(old, new):
+    text = Path("mine/problem.py").read_text()
+    assert old in text
+    write("mine/problem.py", text.replace(old, new))
+
+
+def test_every_command_works_on_a_new_problem(starter):
+    wrong = "mine/solutions/wrong_answer/empty_stretch.py"
+    assert cli_json("problems", starter)[1]["problems"][0]["name"] == "mine"
+    assert cli("gen", starter, "-o", "mine/tests").returncode == 0
+    assert cli("validate", starter, "mine/tests").returncode == 0
+    assert cli("solve", starter, stdin=b"3\r\n1 -5 2").out == "2\n"
+    assert mazejudge.stress(starter, wrong, seed=1).failure.input == "1\n-1\n"
+    assert mazejudge.judge(starter, wrong, shrink=True).submissions[0].shrunk.input == "1\n-1\n"
+    audit = mazejudge.audit(starter, seconds=0)
+    assert (audit.catalogue_rejected, audit.killed > 10) == (1, True)
+    refused = cli("new", "mine")
+    assert (refused.returncode, "2000" in Path("mine/problem.py").read_text()) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "check", "cause"),
+    [
+        ("rng.randint(-9, 9)", "Random().randint(-9, 9)", "generators", "family random"),
+        (
+            "rng.randint(-9, 9)",
+            "rng.randint(-9, 9) + hash('a') % 9999",
+            "generators",
+            "a second run",
+        ),
+        ("rng.randint(-9, 9)", "10**10", "inputs", "generator random at size 1"),
+        ("    solve=solve,", "    solve=solve, check=lambda *_: None,", "checker", "junk"),
+        ("return str(best)", "return str(max(best, 0))", "solutions", "prefix_sums.py: gets WA"),
+    ],
+)
+def test_verify_finds_a_mistake(starter, old, new, check, cause):
+    edit(old, new)
+    code, report = cli_json("verify", starter)
+    (found,) = [each for each in report["checks"] if each["name"] == check]
+    assert code == 1
+    assert cause in found["failures"][0]
+
+
+def test_the_set_is_made_again_only_after_an_edit_that_matters(starter):
+    def generates():
+        return "Generating" in cli("judge", starter, "mine/solutions/accepted").err
+
+    write("mine/sizes.py", "LOW = -9")
+    edit("rng.randint(-9, 9)", "rng.randint(LOW, 9)")
+    edit("MAX_N = ", "from sizes import LOW\nMAX_N = ")
+    assert generates()
+    write("mine/solutions/wrong_answer/new.py", "")
+    mazejudge.generate(starter, "mine/tests")
+    assert not generates()
+    write("mine/sizes.py", "LOW = -8")
+    assert generates()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("import mazejudge\n\n1 / 0", "p/problem.py:3: ZeroDivisionError"),
+        ("import mazejudge\ndef (", "p/problem.py:2: SyntaxError"),
+        ("import mazejudge", "expected a mazejudge.Problem named PROBLEM"),
+    ],
+)
+def test_a_broken_problem_file_is_explained(text, message):
+    with pytest.raises(mazejudge.UsageError, match=message):
+        mazejudge.load_problem(write("p/problem.py", text).parent)
+
+
+def test_every_role_may_be_an_outside_program():
+    definition = """from mazejudge import Family, Problem, Program, Recipe, Subtask
+PROBLEM = Problem(
+    name="add", time_limit_seconds=1, memory_limit_mib=64, solve=Program("add.sh"),
+    validators=[Program("v.sh", protocol="kattis")], check=Program("check.sh"),
+    families=[Family(Program("gen.sh", "{size}"), 1, 9000)],
+    standard_set=[Recipe("gen", size) for size in (1, 20, 9000)],
+    subtasks=[Subtask("low", 25, lambda text: int(text.split()[0]) < 99), Subtask("any", 75)],
+)"""
+    files = {
+        "add.sh": ADD,
+        "v.sh": VALIDATOR,
+        "check.sh": "cmp -s $2 $3",
+        "gen.sh": "echo $1 $(($2 % 999))",
+    }
+    folder = tree("add", files | {"problem.py": definition, "solutions/accepted/a.sh": ADD})
+    assert mazejudge.verify(folder).ok
+    result = judged(folder, "w.sh", "read a b; echo $((a % 100 + b))", shrink=True)
+    assert (result.score, result.shrunk.input) == (25, "100 0\n")
+
+
+def test_a_validator_lets_stress_shrink_without_a_problem():
+    generator = (
+        "import random, sys\nprint(9)\nprint(*random.Random(sys.argv[1]).sample(range(99), 9))"
+    )
+    programs = {
+        "generator": write("gen.py", generator),
+        "against": write("max.sh", "read n; tr ' ' '\\n' | sort -n | tail -1"),
+        "validator": write(
+            "v.sh", 'read n; read -a v; [[ $n = ${#v[@]} && "${v[*]}" =~ ^[0-9\\ ]+$ ]]'
+        ),
+    }
+    first = write("first.sh", "read n; read a rest; echo $a")
+    failure = mazejudge.stress(None, first, seed=1, shrink_seconds=4, **programs).failure
+    assert failure.input == "2\n0 1\n"
+
+
+def test_choices_are_shrunk_where_no_edit_of_the_text_is_valid():
+    def summed(rng, size):
+        values = [rng.randrange(1000) + int(rng.random() * 2) for _ in range(size)]
+        return f"{values} {sum(values)}\n"
+
+    problem = Problem(name="p", time_limit_seconds=1, memory_limit_mib=9, solve=str)
+    seed = next(n for n in range(999) if summed(Random(n), 20).count("777"))
+    failing = []
+
+    def fails(text):
+        if max(eval(text.rpartition(" ")[0])) >= 777:
+            failing.append(text)
+        return failing[-1:] == [text]
+
+    shrink_choices(problem, Family(summed, 1, 20), 20, seed, fails, time.monotonic() + 60)
+    assert failing[0] == summed(Random(seed), 20)
+    assert min(failing, key=lambda text: (len(text), text)) == "[777] 777\n"
+
+
+@given(st.text("012 -.#\n", max_size=14))
+def test_text_steps_take_any_text(text):
+    for step in TEXT_STEPS:
+        assert all(len(proposal) <= len(text) + 6 for proposal in step(text))
+
+
+def test_the_reader_of_arrays_and_lines():
+    assert Reader("3 -1 0\n").array(3, A=(-1, 3)) == [3, -1, 0]
+    for text in ("3  1", "03 1", "3 -0", "3 1 "):
+        reader = Reader(text + "\n")
+        assert (len(reader.array(2, A=(-1, 3))), len(reader.form_faults)) == (2, 1)
+    for text, column in (("3 4", 3), ("3", 2), ("1 2 3", 5)):
+        with pytest.raises(InvalidInput, match=f":1:{column}: expected"):
+            Reader(text).array(2, A=(0, 3))
+    reader = Reader("\nab \nAB\n")
+    assert (reader.array(0, A=(0, 1)), reader.line("[a-z]+"), len(reader.form_faults)) == (
+        [],
+        "ab",
+        1,
+    )
+    with pytest.raises(InvalidInput, match=":3:1: expected a line like"):
+        reader.line("[a-z]+")
+
+
+@pytest.mark.parametrize(
+    ("name", "answers"),
+    [("hedgehog", ["3\n", "KAKTUS\n", "6\n"]), ("burning-buildings", ["2\nIMPOSSIBLE\n"])],
+)
+def test_the_examples_are_short_right_and_verified(name, answers):
+    needs("cpp")
+    problem = mazejudge.load_problem(EXAMPLES / name)
+    assert len((EXAMPLES / name / "problem.py").read_text().splitlines()) <= 150
+    assert [problem.answer(problem.parse(text)) for text in problem.samples] == answers
+    assert {check.status for check in mazejudge.verify(problem).checks} == {"ok"}
+
+
+def test_an_input_of_many_cases_shrinks_to_the_one_that_matters():
+    needs("cpp")
+    problem = mazejudge.load_problem(EXAMPLES / "burning-buildings")
+    wrong = EXAMPLES / "burning-buildings/solutions/wrong_answer/one_fire_a_row.py"
+    only_many = replace(problem, families=[problem.family("many")], standard_set=())
+    failure = mazejudge.stress(only_many, wrong, seed=1, shrink_seconds=9).failure
+    assert failure.input.startswith("1\n")
+    assert len(failure.input) < 30
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (
+            "(count,) = ",
+            "count = ",
+            r"`read`, on .* failed: TypeError.*, at problem.py:\d+ in read",
+        ),
+        ("return str(best)", "return best", "`solve` returned int; expected"),
+        ("write=write", "write=list", "`write` returned list; expected"),
+        ("solve=solve", "solve='sol.py'", "solve must be a function or a Program"),
+        ("solve=solve", "solve=solve, shrink=solve", "shrink must be a list"),
+        ('Recipe("random", size)', "Recipe(random, size)", "family's name, in quotes"),
+        (
+            'Recipe("random", size)',
+            "Recipe('random', 1, lambda a: a > 0)",
+            "`where` .* in <lambda>",
+        ),
+        ("Family(random, 1, MAX_N)", "random", "families must be a list of Family"),
+    ],
+)
+def test_a_setters_slip_is_named(starter, old, new, message):
+    edit(old, new)
+    with pytest.raises(mazejudge.MazejudgeError, match=message):
+        mazejudge.generate(starter, "out")
