@@ -1,0 +1,3 @@
+max_score: 60
+output_validator_args:
+- case_sensitive
