@@ -109,3 +109,10 @@ def judged(problem, name, source, **options):
 
 def verdicts(result):
     return " ".join(case.verdict for case in result.cases)
+
+
+def the_sum(folder="t", count=1):
+    """A plain folder in which `1 2` gives `3`, `2 2` gives `4`, and so on."""
+    for n in range(1, count + 1):
+        tree(folder, {f"{n}.in": f"{n} 2\n", f"{n}.out": f"{n + 2}\n"})
+    return folder

@@ -10,11 +10,15 @@ from hypothesis import strategies as st
 
 import mazejudge
 from mazejudge import Comparison, Program
-from mazejudge.checking.comparing import _runs, difference
+from mazejudge.checking.comparing import _runs, compare
 from mazejudge.loading.kattis.programs import default_comparison
 from support import FIRE, cli, cli_json, judged, run_source, shared, tree, write
 
 LOOSE = Comparison(absolute_tolerance=1e-6, relative_tolerance=1e-6)
+
+
+def difference(comparison, answer, output):
+    return compare(comparison, answer, output).fault
 
 
 def test_the_default_validator_agrees_with_kattis_on_its_own_cases():

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 import mazejudge
-from mazejudge import archives
+from mazejudge.base import archives
 from packages import adding, kattis
 from support import cli, judged, tree, verdicts, write, zipped
 

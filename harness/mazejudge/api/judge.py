@@ -2,16 +2,17 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from mazejudge.api.machines import open_engine
-from mazejudge.base.errors import UsageError
-from mazejudge.base.files import StrPath
+from mazejudge.base.errors import MazejudgeError, UsageError
+from mazejudge.base.files import StrPath, some
 from mazejudge.base.progress import Progress, silent
-from mazejudge.checking.rules import RuleOptions
+from mazejudge.checking.options import RuleOptions
 from mazejudge.judging.job import Job, never
 from mazejudge.judging.ranking import ranked
-from mazejudge.judging.submissions import find_submissions
+from mazejudge.judging.submissions import find_submissions, sharing_notes
 from mazejudge.judging.time_limit import with_time_limit
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.loading.loader import ProblemName, load
@@ -34,6 +35,7 @@ def judge(
     compare: str | None = None,
     float_tolerance: float | None = None,
     checker: StrPath | Program | None = None,
+    checker_protocol: str | None = None,
     interactor: StrPath | Program | None = None,
     language: str | None = None,
     jobs: int | None = None,
@@ -53,7 +55,11 @@ def judge(
     """
     options = LimitOptions(time_limit=time_limit, memory_limit=memory_limit, time_scale=time_scale)
     rules = RuleOptions(
-        compare=compare, float_tolerance=float_tolerance, checker=checker, interactor=interactor
+        compare=compare,
+        float_tolerance=float_tolerance,
+        checker=checker,
+        checker_protocol=checker_protocol,
+        interactor=interactor,
     )
     named = [solutions] if isinstance(solutions, str | os.PathLike) else solutions
     paths = [os.fspath(path) for path in named]
@@ -74,6 +80,7 @@ def judge(
             loaded = with_tests(loaded, context, tests).with_rules(rules)
             if not cluster:
                 _build_checkers(loaded, context)
+            loaded = replace(loaded, gives_points=_gives_points(loaded, context))
             if time_limit is None:
                 loaded = with_time_limit(loaded, engine)
             work = [engine.job(s, loaded, options, never if run_all else None) for s in submissions]
@@ -88,7 +95,12 @@ def judge(
         max_score=loaded.scoring.max_score if loaded.scoring else None,
         sandbox=sandbox,
         time_scale=time_scale,
-        notes=(*notes, *_pypy_notes(loaded, results)),
+        notes=(
+            *notes,
+            *_pypy_notes(loaded, results),
+            *_case_notes(results),
+            *sharing_notes(submissions),
+        ),
         skipped=tuple(skipped),
     )
 
@@ -100,8 +112,35 @@ def _build_checkers(loaded: LoadedProblem, context: RunContext) -> None:
             context.pool.build(program)
 
 
+def _gives_points(loaded: LoadedProblem, context: RunContext) -> bool:
+    """Ask the checker about a right output. A submission may never get as far as the checker."""
+    rules, test = loaded.rules, loaded.tests[0]
+    if loaded.scoring or loaded.brings_tests or rules.interactor or not rules.programs:
+        return False
+    if any(each.protocol == "cms" for each in rules.programs):
+        return True
+    with suppress(MazejudgeError):  # Judging will say what is wrong with it.
+        check = rules.check(test.input_path, test.answer_path, test.answer_path, context.pool)
+        return (check.score, check.share) != (None, None)
+    return False
+
+
+def _case_notes(results: list[SubmissionResult]) -> list[str]:
+    """The first of each submission, with equal ones together."""
+    places: dict[str, list[str]] = {}
+    for result in results:
+        if case := next((each for each in result.cases if each.note), None):
+            places.setdefault(case.note, []).append(f"{result.path} on {case.name}")
+    return some([f"{note} ({'; '.join(some(where))})" for note, where in places.items()], 10)
+
+
 def _pypy_notes(loaded: LoadedProblem, results: list[SubmissionResult]) -> list[str]:
-    slow = any(each.language == "python" and each.verdict is Verdict.TLE for each in results)
+    slow = any(
+        each.language == "python"
+        and each.verdict is Verdict.TLE
+        and each.cpu_seconds > each.time_limit_seconds
+        for each in results
+    )
     if slow and loaded.prefers_pypy:
         return ["Kattis runs Python on PyPy, which is often faster: try --language pypy"]
     return []

@@ -12,7 +12,7 @@ from mazejudge.base.errors import UsageError
 from mazejudge.base.files import StrPath, file_errors, write_atomically
 from mazejudge.base.hashing import content_key
 from mazejudge.base.progress import Progress, silent
-from mazejudge.checking.rules import RuleOptions, as_program
+from mazejudge.checking.options import RuleOptions, as_program
 from mazejudge.judging.time_limit import with_time_limit
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.loading.loader import ProblemName, load

@@ -1,24 +1,41 @@
 """The cache folder. Entries are named by their content and appear in one step."""
 
 import os
+import re
 import shutil
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
 from mazejudge.base.files import file_errors
+from mazejudge.base.temporary import temporary_folder
+
+
+class Kind(NamedTuple):
+    """A folder of the cache. It may hold the user's own files too, which are never touched."""
+
+    about: str
+    names: str
+    """A pattern for the names that we give."""
+    marks: tuple[str, ...] = ()
+    """If our entries are folders: what each has in it."""
+
 
 KINDS = {
-    "results": "the results store",
-    "programs": "compiled programs",
-    "sets": "standard sets",
-    "files": "mended and generated tests",
-    "unpacked": "unpacked zips",
-    "blobs": "files from a cluster's host",
-    "gate": "a cluster worker's locks",
+    "results": Kind("the results store", r"store\.sqlite3(-wal|-shm|-journal)?"),
+    "programs": Kind("compiled programs", "[0-9a-f]{24}", (".main",)),
+    "sets": Kind("standard sets", ".*-[0-9a-f]{12}", ("manifest.json",)),
+    "files": Kind(
+        "mended and generated tests",
+        r"(made-)?[0-9a-f]{24}([.-].*)?|\.mazejudge-[0-9a-f]{12}\.partial",
+    ),
+    "unpacked": Kind("unpacked zips", "[0-9a-f]{24}(-links)?", ("zip",)),
+    "reads": Kind("lists of the files that results depend on", r"[0-9a-f]{24}\.jsonl|last-tidied"),
+    "blobs": Kind("files from a cluster's host", r"[0-9a-f]{64}|\.partial-[0-9a-f]{32}"),
+    "gate": Kind("a cluster worker's locks", "entrance|inside"),
 }
 
 
@@ -35,35 +52,47 @@ def cache_folder(kind: str) -> Path:
     return folder
 
 
-def cache_sizes() -> dict[str, int]:
-    """The bytes of each kind."""
-    sizes = dict.fromkeys(KINDS, 0)
-    for kind in KINDS:
-        for parent, _, names in os.walk(cache_root() / kind):
-            for name in names:
-                with suppress(OSError):  # Another run may be at work.
-                    sizes[kind] += os.lstat(os.path.join(parent, name)).st_size
-    return sizes
+def cache_entries(kind: str) -> list[Path]:
+    """Only what we wrote, told by its name and its form."""
+    folder, (_, names, marks) = cache_root() / kind, KINDS[kind]
+    with file_errors("read", folder):
+        named = [folder / name for name in os.listdir(folder)] if folder.is_dir() else []
+    return [
+        path
+        for path in named
+        if re.fullmatch(names, path.name)
+        and not path.is_symlink()
+        and (all((path / mark).exists() for mark in marks) if marks else path.is_file())
+    ]
 
 
-def clear_cache() -> None:
-    """Only our own kinds: MAZEJUDGE_CACHE_DIR may name a folder that holds other things."""
-    for kind in KINDS:
-        if (folder := cache_root() / kind).is_dir():
-            with file_errors("remove", folder):
-                shutil.rmtree(folder)
+def note_use(entry: Path) -> None:
+    """What was used longest ago goes first when the cache is too large."""
+    with suppress(OSError):
+        os.utime(entry)
+
+
+def remove_entry(entry: Path) -> None:
+    """In one step, so that no run finds half of it."""
+    with suppress(FileNotFoundError):
+        if not entry.is_dir():
+            entry.unlink()
+            return
+        try:
+            with temporary_folder(entry.parent) as doomed:
+                entry.rename(doomed / "entry")
+        except OSError:  # The disk may be too full for even that.
+            shutil.rmtree(entry)
 
 
 @contextmanager
 def staging_folder(kind: str) -> Iterator[Path]:
     """A folder in which to prepare an entry. It is removed unless `publish` took it."""
     parent = cache_folder(kind)
-    with file_errors("write to the cache folder (MAZEJUDGE_CACHE_DIR moves it)", parent):
-        folder = Path(tempfile.mkdtemp(prefix=".partial-", dir=parent))
-    try:
+    with ExitStack() as stack:
+        with file_errors("write to the cache folder (MAZEJUDGE_CACHE_DIR moves it)", parent):
+            folder = stack.enter_context(temporary_folder(parent))
         yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 def publish(staged: Path, entry: Path) -> None:

@@ -8,12 +8,15 @@ import json
 import sqlite3
 import threading
 import time
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from mazejudge.base.cache import cache_folder
 from mazejudge.base.errors import UsageError
+from mazejudge.base.tidying import most_store_bytes
 
 FORMAT_VERSION = 1
 _PATIENCE_SECONDS = 30
@@ -26,6 +29,7 @@ _SCHEMA = f"""
     COMMIT;
 """
 
+_IN_SECTION = " FROM entries WHERE shelf = ?"  # Format 1 calls a section a shelf.
 Value = TypeVar("Value")
 
 
@@ -40,6 +44,7 @@ class Store:
         self.reuse = reuse
         self._lock = threading.Lock()
         self._worked_out: set[tuple[str, str]] = set()
+        self._used: set[str] = set()
         self._faults: dict[str, str] = {}
         self._database: sqlite3.Connection | None = None
         self._path = store_path()
@@ -48,18 +53,32 @@ class Store:
         except sqlite3.Error as error:
             self._note("opened, so no result was reused or kept", error)
 
+    def _checked(self, text: bytes) -> tuple[Any] | None:
+        """The value, unless its bytes were damaged."""
+        with suppress(ValueError, TypeError, RecursionError):
+            checksum, value = json.loads(text)
+            if _encoded(value).encode() == text and isinstance(checksum, int):
+                return (value,)
+        self._faults["damaged"] = (
+            f"some values in the results store {self._path} were damaged, and were worked out again"
+        )
+        return None
+
     @property
     def notes(self) -> list[str]:
         return list(self._faults.values())
 
     def section(self, section: str) -> dict[str, Any]:
-        rows = self._ask("SELECT key, value FROM entries WHERE shelf = ?", section)
-        return {key: json.loads(value) for key, value in rows}
+        rows = self._ask("SELECT CAST(key AS BLOB), CAST(value AS BLOB)" + _IN_SECTION, section)
+        checked = ((key.decode(errors="replace"), self._checked(value)) for key, value in rows)
+        self._used.add(section)
+        return {key: value[0] for key, value in checked if value}
 
     def save(self, section: str, key: str, value: object) -> None:
         if self._database is None:
             return
-        row = section, key, json.dumps(value)
+        row = section, key, _encoded(value)
+        self._used.add(section)
         try:
             with self._lock:
                 self._database.execute("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", row)
@@ -72,8 +91,10 @@ class Store:
         """What `work` returns, and whether an earlier run did. Without a key, nothing is kept."""
         if key is None:
             return work(), False
-        if rows := self._ask("SELECT value FROM entries WHERE shelf = ? AND key = ?", section, key):
-            return cast(Value, json.loads(rows[0][0])), (section, key) not in self._worked_out
+        rows = self._ask(f"SELECT CAST(value AS BLOB){_IN_SECTION} AND key = ?", section, key)
+        if found := rows and self._checked(rows[0][0]):
+            self._used.add(section)
+            return cast(Value, found[0]), (section, key) not in self._worked_out
         value = work()
         self._worked_out.add((section, key))
         self.save(section, key, value)
@@ -82,6 +103,8 @@ class Store:
     def close(self) -> None:
         with self._lock:
             if self._database:
+                with suppress(sqlite3.Error):
+                    _trim(self._database, self._used)
                 self._database.close()
             self._database = None
 
@@ -100,6 +123,35 @@ class Store:
         advice = "; `mazejudge cache --clear` starts a new one" * is_damaged
         note = f"the results store {self._path} could not be {outcome} ({error}){advice}"
         self._faults.setdefault(outcome, note)
+
+
+def _encoded(value: object) -> str:
+    return json.dumps([zlib.crc32(json.dumps(value).encode()), value])
+
+
+def _trim(database: sqlite3.Connection, used: set[str]) -> None:
+    """Past its size, the store loses the half of its sections that were used longest ago."""
+    if not used:
+        return
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        database.execute("CREATE TABLE IF NOT EXISTS uses (shelf TEXT PRIMARY KEY, time REAL)")
+        now = time.time()
+        database.executemany("INSERT OR REPLACE INTO uses VALUES (?, ?)", ((s, now) for s in used))
+        (size,) = database.execute(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        ).fetchone()
+        if size <= most_store_bytes():
+            return
+        oldest_first = database.execute(
+            "SELECT shelf FROM (SELECT DISTINCT shelf FROM entries) LEFT JOIN uses USING (shelf) "
+            "WHERE time IS NOT ? ORDER BY time",
+            (now,),
+        ).fetchall()
+        for table in ("entries", "uses"):
+            doomed = oldest_first[: (len(oldest_first) + 1) // 2]
+            database.executemany(f"DELETE FROM {table} WHERE shelf = ?", doomed)
+    database.execute("VACUUM")
 
 
 def _connect(path: Path) -> sqlite3.Connection:

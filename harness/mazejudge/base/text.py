@@ -1,45 +1,47 @@
-"""Turns bytes into text, whichever way an editor or a shell saved them."""
+"""Bytes as text, and a stranger's text made safe to show."""
 
 import codecs
-from collections.abc import Sequence
 
-# UTF-32 comes first: its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32", "UTF-32"),
-    (codecs.BOM_UTF32_BE, "utf-32", "UTF-32"),
-    (codecs.BOM_UTF16_LE, "utf-16", "UTF-16"),
-    (codecs.BOM_UTF16_BE, "utf-16", "UTF-16"),
-    (codecs.BOM_UTF8, "utf-8-sig", "a byte order mark (BOM)"),
-)
+# Only these hold zero bytes. Offered for other bytes, they win on short files by chance.
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_NAMES = {"utf_8": "a byte order mark (BOM)", "utf_32": "UTF-32", "cp949": "CP949"}
+_NAMES |= dict.fromkeys(_WIDE[:3], "UTF-16")
+LEGACY = "a legacy 8-bit encoding"
 
 
-def decode(data: bytes, legacy_encodings: Sequence[str] = ()) -> tuple[str, str | None]:
-    """Return the text and, unless it was plain UTF-8, what it was instead.
+def is_plain_utf8(data: bytes) -> bool:
+    """The form that judges expect. It is never left to a guess."""
+    if b"\0" in data[:16] or data.startswith(codecs.BOM_UTF8):
+        return False
+    try:
+        return data.isascii() or bool(data.decode())
+    except UnicodeDecodeError:
+        return False
 
-    Bytes that are not UTF-8 are tried in `legacy_encodings`, then read as Latin-1.
+
+def decode(data: bytes, likely: str | None = None) -> tuple[str, str | None]:
+    """The text and, unless it was plain UTF-8, what it was instead.
+
+    A few odd bytes fit many code pages, so the `likely` one is taken if it fits.
     """
-    for mark, encoding, name in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace"), name
-    if unmarked := _unmarked_utf16(data):
-        return data.decode(unmarked, "replace"), "UTF-16"
-    for encoding in ("utf-8", *legacy_encodings):
-        try:
-            return data.decode(encoding), None if encoding == "utf-8" else encoding.upper()
-        except UnicodeDecodeError:
-            continue
-    return data.decode("latin-1"), "a legacy 8-bit encoding"
+    if is_plain_utf8(data):
+        return data.decode(), None
+    from charset_normalizer import from_bytes
+    from charset_normalizer.utils import iana_name
 
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    head = data[:16]
-    if len(data) % 2 == 0 and b"\0" in head:
-        even, odd = head[::2], head[1::2]
-        if all(even) and not any(odd):
-            return "utf-16-le"
-        if all(odd) and not any(even):
-            return "utf-16-be"
-    return None
+    page = iana_name(likely or "cp1252", strict=False)
+    offered = (
+        _WIDE if b"\0" in data else ["utf_8", "utf_16", page, "latin_1" if likely else "cp949"]
+    )
+    # To its measure of disorder a maze is noise, so no reading is ruled out for that.
+    readings = from_bytes(data, cp_isolation=offered, threshold=100, preemptive_behaviour=False)
+    if not readings:
+        return data.decode("latin-1"), LEGACY
+    best = max(
+        readings,
+        key=lambda r: (r.bom, str(r).isascii(), bool(likely) and page in r.could_be_from_charset),
+    )
+    return str(best), _NAMES.get(best.encoding, LEGACY)
 
 
 def printable(text: str) -> str:

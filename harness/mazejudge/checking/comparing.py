@@ -3,46 +3,71 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
+from decimal import Context, Decimal, localcontext
 from itertools import zip_longest
 
 from mazejudge.base.text import excerpt
+from mazejudge.checking.results import CheckResult
 from mazejudge.checking.tokens import token_difference
-from mazejudge.model.comparison import Comparison
+from mazejudge.model.comparison import Comparison, KattisComparison
 from mazejudge.running.streams import Content, content_chunks
 
 # Stricter than float(), which also takes inf, nan and 1_0.
 _NUMBER = re.compile(rb"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?")
 _RUN = re.compile(rb"\s+|\S+")
+_ROUNDING = 1e-14
+_EXACT = Context(prec=400, traps=[])
 _END = "the end of the output"
 
 
-def difference(comparison: Comparison, answer: Content, output: Content) -> str | None:
-    """None if the output matches, or else where it first does not."""
+def compare(comparison: Comparison, answer: Content, output: Content) -> CheckResult:
+    """A fault says where the output first does not match."""
     if comparison.exact:
-        return _byte_difference(content_chunks(answer), content_chunks(output))
+        return CheckResult(_byte_difference(content_chunks(answer), content_chunks(output)))
     if not comparison.space_sensitive:
         fault = token_difference(content_chunks(answer), content_chunks(output))
         if fault is None or (comparison.case_sensitive and not comparison.has_tolerance):
-            return fault
+            return CheckResult(fault)
     wanted, got = (_runs(content_chunks(each)) for each in (answer, output))
     if not comparison.space_sensitive:
         wanted, got = ((run for run in each if not run.isspace()) for each in (wanted, got))
-    number = 1
+    number, note = 1, ""
     for expected, actual in zip_longest(wanted, got, fillvalue=b""):
-        if expected != actual and not _matches(comparison, expected, actual):
-            return f"token {number}: expected {_shown(expected)}, got {_shown(actual)}"
+        if expected != actual:
+            if not _matches(comparison, expected, actual):
+                shown = f"expected {_shown(expected)}, got {_shown(actual)}"
+                return CheckResult(f"token {number}: {shown}")
+            if not note and _is_another_integer(expected, actual):
+                got_text, wanted_text = excerpt(actual), excerpt(expected)
+                note = f"only the tolerance lets {got_text} pass for the integer {wanted_text}"
         number += not expected.isspace()
-    return None
+    return CheckResult(note=note)
 
 
 def _matches(comparison: Comparison, expected: bytes, actual: bytes) -> bool:
-    if comparison.has_tolerance and (wanted := _number(expected)) is not None:
-        relative = (comparison.relative_tolerance or 0) * abs(wanted)
-        got = _number(actual)
-        return got is not None and abs(got - wanted) <= max(
-            comparison.absolute_tolerance or 0, relative
-        )
-    return not comparison.case_sensitive and expected.lower() == actual.lower()
+    if not comparison.has_tolerance or (wanted := _number(expected)) is None:
+        return not comparison.case_sensitive and expected.lower() == actual.lower()
+    if (got := _number(actual)) is None:
+        return False
+    absolute, relative = comparison.absolute_tolerance or 0, comparison.relative_tolerance or 0
+    spare = max(absolute, relative * abs(wanted)) - abs(got - wanted)
+    if abs(spare) > _ROUNDING * max(abs(wanted), abs(got)) or isinstance(
+        comparison, KattisComparison
+    ):
+        return spare >= 0
+    with localcontext(_EXACT):  # On the very edge, doubles err either way.
+        allowed = max(Decimal(str(absolute)), Decimal(str(relative)) * abs(_decimal(expected)))
+        return abs(_decimal(actual) - _decimal(expected)) <= allowed
+
+
+def _is_another_integer(expected: bytes, actual: bytes) -> bool:
+    if not expected.lstrip(b"+-").isdigit():
+        return False
+    return abs(_EXACT.subtract(_decimal(actual), _decimal(expected))) >= 0.5
+
+
+def _decimal(token: bytes) -> Decimal:
+    return _EXACT.create_decimal(token.decode())
 
 
 def _number(token: bytes) -> float | None:

@@ -13,6 +13,7 @@ from dataclasses import replace
 from typing import Any
 
 from mazejudge.base.errors import JudgeError
+from mazejudge.checking.conversation_clock import TICK_SECONDS, ConversationClock
 from mazejudge.checking.protocols import (
     TESTLIB_OUTPUT,
     accepting_codes,
@@ -32,7 +33,6 @@ from mazejudge.running.sandbox import Run, request
 from mazejudge.running.streams import Content
 
 _POLL_SECONDS = 0.002
-_NOTABLE_SHARE_OF_WALL = 0.1
 
 
 def interact(
@@ -43,16 +43,18 @@ def interact(
     given: Content,
     answer: Content,
 ) -> JudgedRun:
-    arguments, wall = interactor_arguments(workspace, given, answer), runner.limits.wall_seconds
     conversation = _Conversation(runner, workspace)
-    run, its_run = conversation.hold(rules.arguments, arguments, wall)
-    is_slow = its_run.cpu_seconds > _NOTABLE_SHARE_OF_WALL * wall and not its_run.stopped_for
-    if run.stopped_for == "wall" and is_slow:  # Time spent waiting for it is not the solution's.
-        conversation = _Conversation(runner, workspace)
-        run, its_run = conversation.hold(
-            rules.arguments, arguments, wall + workspace.program.seconds
+    run, its_run = conversation.hold(
+        rules.arguments, interactor_arguments(workspace, given, answer)
+    )
+    if conversation.clock.is_still_asking:
+        spent = f"the interactor had spent {conversation.clock.answering_seconds:g} s answering"
+        return JudgedRun(
+            run, Verdict.TLE, f"stopped after {run.wall_seconds:.0f} s, still asking when {spent}"
         )
     failure = failure_of(run, runner.limits, runner.program.language)
+    if failure and failure[0] is Verdict.JE:
+        return JudgedRun(run, *failure)
     if its_run.stopped_for == "request":
         cause = f"it was still running {workspace.program.seconds:g} s after the solution had ended"
         return JudgedRun(
@@ -75,9 +77,7 @@ def transcript(runner: Runner, pool: ProgramPool, interactor: Program, given: Co
     """What a testlib interactor writes for the checker. With the reference, that is the answer."""
     with pool.workspace(interactor) as workspace:
         arguments = interactor_arguments(workspace, given, b"")
-        run, its_run = _Conversation(runner, workspace).hold(
-            (), arguments, runner.limits.wall_seconds
-        )
+        run, its_run = _Conversation(runner, workspace).hold((), arguments)
         failure = failure_of(run, runner.limits, runner.program.language)
         if fault := (failure and failure[1]) or result_of(workspace, its_run, "interactor").fault:
             raise JudgeError(f"the reference fails against {interactor.path}: {fault}")
@@ -90,20 +90,22 @@ class _Conversation:
         self._desk = workspace
         self._open: list[int] = []
         self.waited_for_more = False
+        self.clock = ConversationClock(
+            runner.box, workspace.box, runner.limits.wall_seconds, workspace.program.seconds
+        )
+        self._stopped_for: str | None = None
 
-    def hold(
-        self, solution_arguments: tuple[str, ...], arguments: list[str], wall_seconds: float
-    ) -> tuple[Run, Run]:
+    def hold(self, solution_arguments: tuple[str, ...], arguments: list[str]) -> tuple[Run, Run]:
         """The runs of the solution and of the interactor."""
         runner, workspace = self._runner, self._desk
         try:
             (queries, asking), (replies, replying) = self._pipe(), self._pipe()
             workspace.box.start(workspace.request(arguments, wall_us=0), [queries, replying])
             self._close(replying)
-            command, wall_us = [*runner.command, *solution_arguments], round(wall_seconds * 1e6)
-            runner.box.start(request(command, runner.limits, wall_us=wall_us), [replies, asking])
-            if _ready([runner.box, workspace.box], None) == [runner.box]:
-                run = runner.box.finish()
+            command = [*runner.command, *solution_arguments]
+            runner.box.start(request(command, runner.limits, wall_us=0), [replies, asking])
+            if self._wait([runner.box, workspace.box]) == [runner.box]:
+                run = self._solutions_run()
                 return run, self._finish_interactor(run, queries, asking, replies)
             its_run = workspace.box.finish()
             return self._finish_solution(its_run, queries), its_run
@@ -111,17 +113,29 @@ class _Conversation:
             for descriptor in self._open:
                 os.close(descriptor)
 
+    def _wait(self, files: list[Any]) -> list[Any]:
+        """Until one of them is ready. The solution is stopped if its time runs out meanwhile."""
+        while not (ready := _ready(files, TICK_SECONDS)):
+            if self._stopped_for is None and (reason := self.clock.stop_reason()):
+                self._stopped_for = reason
+                self._runner.box.stop()
+        return ready
+
+    def _solutions_run(self) -> Run:
+        run = self._runner.box.finish()
+        return replace(run, stopped_for=self._stopped_for) if run.stopped_for == "request" else run
+
     def _finish_solution(self, its_run: Run, queries: int) -> Run:
         box, room = self._runner.box, self._runner.limits.output_mib * MIB
         accepting = accepting_codes(self._desk.program)
         if its_run.exit_code not in accepting or its_run.signal or its_run.stopped_for:
             box.stop()
             return replace(box.finish(), stopped_for=None)
-        while box not in _ready([box, queries], None):
+        while box not in self._wait([box, queries]):
             if (room := room - len(os.read(queries, 1 << 16))) < 0:
                 box.stop()
                 return replace(box.finish(), stopped_for="output")
-        return box.finish()
+        return self._solutions_run()
 
     def _finish_interactor(self, run: Run, queries: int, asking: int, replies: int) -> Run:
         box, runner = self._desk.box, self._runner
@@ -130,7 +144,7 @@ class _Conversation:
             self._close(asking)
         watched: list[Any] = [box, replies]
         while box not in (ready := _ready(watched, _POLL_SECONDS)):
-            if time.monotonic() > deadline:
+            if time.monotonic() > deadline or self.clock.is_still_asking:
                 box.stop()
                 break
             if ready:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 
 from mazejudge.base.errors import JudgeError
@@ -35,6 +35,8 @@ def judge_run(
     else:
         result = _all_passes(runner, rules, pool, given, answer, other)
     run = result.run
+    if result.verdict is not Verdict.AC:
+        runner.program.require_intact()
     if runner.limits.is_close(run.cpu_seconds):
         result = result._replace(close=True)
     if result.verdict is Verdict.RE:
@@ -88,6 +90,10 @@ def _one_pass(
                     raise JudgeError(
                         "the checker wrote nextpass.in, but the problem is not multi-pass"
                     )
+                if check.fault and runner.program.code_page and not workspace:
+                    others = _recoded(content_bytes(output), runner.program.code_page)
+                    checks = (rules.check(given, answer, each, pool) for each in others)
+                    check = next((each for each in checks if not each.fault), check)
                 if check.fault is None:
                     return JudgedRun(run, Verdict.AC, check=check)
                 failure = Verdict.WA, check.fault
@@ -98,6 +104,14 @@ def _one_pass(
                 failure, check = (Verdict.JE, str(error)), CheckResult()
         head = os.pread(output, KEPT_BYTES + 1, 0) if isinstance(output, int) else output
         return JudgedRun(run, *failure, head[: KEPT_BYTES + 1], check)
+
+
+def _recoded(output: bytes, code_page: str) -> Iterator[bytes]:
+    """Text from a source in a code page may be expected in that code page, or in UTF-8."""
+    for printed, expected in ((code_page, "utf-8"), ("utf-8", code_page)):
+        with suppress(UnicodeError):
+            if (other := output.decode(printed).encode(expected)) != output:
+                yield other
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""How testlib's and Kattis's programs are called, and what their answers mean."""
+"""How testlib's, Kattis's and CMS's programs are called, and what their answers mean."""
 
 import math
 import re
@@ -14,12 +14,20 @@ from mazejudge.running.streams import Content
 TESTLIB_OUTPUT = "tout"
 _TESTLIB_REJECTS = (1, 2, 4, 8)  # Wrong answer, and three kinds of unreadable output.
 _TESTLIB_POINTS = 7
+_PROTOCOL_NOTE = (
+    "the checker prints a score or a verdict, but only its exit code counts, and 0 accepts; "
+    "if it is written for CMS, pass --checker-protocol cms"
+)
 _FEEDBACK_BYTES = 4096
 # An uncaught exception exits with 1 or 2 as well, and must not pass for a verdict.
 _CRASH = re.compile(
     rb"(?m)^(?:Traceback \(most recent|Exception in thread|goroutine \d+ \[|Node\.js v\d+)"
 )
-_TESTLIB_SPEAKS = (b"wrong answer ", b"wrong output format ")
+_TESTLIB_VERDICT = rb"(?:points |partially correct |wrong answer |wrong output format |ok |FAIL )"
+# Other judges' checkers always exit with 0, and print their verdict.
+_PRINTED_VERDICT = re.compile(
+    rb"(?i)\s*(?:(?:[01](?:\.\d*)?|\.\d+)\s*\Z|wa\b|wrong|incorrect|false|no\b)"
+)
 
 
 def accepting_codes(program: Program) -> tuple[int, ...]:
@@ -33,6 +41,8 @@ def run_checker(
         run, printed = workspace.run(interactor_arguments(workspace, given, answer), output)
     else:
         files = {"input": given, "output": output, "answer": answer}
+        if workspace.program.protocol == "cms":
+            files = {"input": given, "answer": answer, "output": output}
         paths = [workspace.put(name, content) for name, content in files.items()]
         run, printed = workspace.run([*paths, *workspace.program.arguments], b"")
     return result_of(workspace, run, "checker", printed)
@@ -54,12 +64,15 @@ def result_of(workspace: Workspace, run: Run, role: str, printed: bytes = b"") -
     """Raises `JudgeError` unless the run ended with a verdict."""
     try:
         if not (run.signal or run.stopped_for):
-            read = _kattis_result if workspace.program.protocol == "kattis" else _testlib_result
+            readers = {"kattis": _kattis_result, "testlib": _testlib_result, "cms": _cms_result}
+            read = readers[workspace.program.protocol]
             if result := read(workspace, run, printed):
                 return result
         cause = workspace.failure(run)
         if workspace.program.protocol == "kattis" and run.succeeded:
             cause += f", where {KATTIS_ACCEPTS} accepts and {KATTIS_REJECTS} rejects"
+        elif run.exit_code in (KATTIS_ACCEPTS, KATTIS_REJECTS):
+            cause += "; if it is written for Kattis, name that protocol"
     except ValueError as error:
         cause = str(error)
     raise JudgeError(f"the {role} {workspace.program.path} is broken: {cause}")
@@ -88,20 +101,39 @@ def _kattis_result(workspace: Workspace, run: Run, printed: bytes) -> CheckResul
 
 
 def _testlib_result(workspace: Workspace, run: Run, printed: bytes) -> CheckResult | None:
-    said = run.stderr.strip() or printed.strip()
+    said = _from_verdict(run.stderr.strip() or printed.strip())
     if said.startswith(b"partially correct"):
         raise ValueError("mazejudge does not read testlib's _pc verdicts: use quitp")
     if run.exit_code == 0:
-        return CheckResult()
+        return CheckResult(note=_PROTOCOL_NOTE if _PRINTED_VERDICT.match(printed) else "")
     if run.exit_code == _TESTLIB_POINTS and (points := re.match(rb"points (\S+)", said)):
         score = _number(points[1], "its points")
         return CheckResult(fault=None if score else _reason(said), score=score)
-    crashed = _CRASH.search(run.stderr) and not said.startswith(_TESTLIB_SPEAKS)
+    crashed = _CRASH.search(run.stderr) and not said.startswith(b"wrong ")
     return (
         CheckResult(fault=_reason(said))
         if run.exit_code in _TESTLIB_REJECTS and not crashed
         else None
     )
+
+
+def _from_verdict(said: bytes) -> bytes:
+    """testlib writes its verdict last, after any debug output, which may lack its newline."""
+    for pattern in (rb"(?m)^" + _TESTLIB_VERDICT, rb"points [-\d]|partially correct \("):
+        if found := list(re.finditer(pattern, said)):
+            return said[found[-1].start() :]
+    return said
+
+
+def _cms_result(workspace: Workspace, run: Run, printed: bytes) -> CheckResult | None:
+    if run.exit_code:
+        return None
+    share = _number(b"".join(printed.splitlines()[:1]), "its output")
+    if not 0 <= share <= 1:
+        raise ValueError(f"expected a score from 0 to 1 in its output, found {share:g}")
+    if share == 0:
+        return CheckResult(fault=_reason(run.stderr.strip().removeprefix(b"translate:")))
+    return CheckResult(share=share if share < 1 else None)
 
 
 def _reason(said: bytes) -> str:

@@ -1,12 +1,15 @@
 """Calls a problem's Python `check`, so that its crash or hang is never a contestant's verdict."""
 
 import threading
+from contextlib import nullcontext
 from contextvars import copy_context
 from dataclasses import dataclass
 from typing import Any
 
 from mazejudge.base.errors import JudgeError, described
+from mazejudge.base.reads import ReadLog
 from mazejudge.base.text import printable
+from mazejudge.base.watching import watching_reads
 from mazejudge.model.problem import Problem
 from mazejudge.model.program import DEFAULT_SECONDS
 from mazejudge.model.reader import Reader
@@ -18,8 +21,7 @@ MOST_SECONDS = DEFAULT_SECONDS
 @dataclass(frozen=True)
 class PythonChecker:
     problem: Problem[Any]
-    key: str | None
-    """That of the problem's files, if it has any."""
+    reads: ReadLog | None
 
     def fault(self, given: Content, answer: Content, output: Content) -> str | None:
         """Why the output is wrong, or None."""
@@ -31,7 +33,8 @@ class PythonChecker:
 
         def call() -> None:
             try:
-                outcome.append(check(self.problem.read(Reader(text)), *texts))
+                with watching_reads(self.reads.add) if self.reads else nullcontext():
+                    outcome.append(check(self.problem.read(Reader(text)), *texts))
             except BaseException as error:
                 outcome.append(error)
 

@@ -15,6 +15,8 @@ class CheckResult(NamedTuple):
     feedback: str = ""
     next_input: bytes | None = None
     """In a multi-pass problem, what to run the solution on next."""
+    note: str = ""
+    """A reason to distrust an acceptance, for whoever set up the checking."""
 
 
 class JudgedRun(NamedTuple):
@@ -35,6 +37,11 @@ class JudgedRun(NamedTuple):
     def cpu_seconds(self) -> float:
         return self.run.cpu_seconds
 
+    @property
+    def is_doubtful(self) -> bool:
+        """The machine's load may have decided it, so it is run again alone."""
+        return self.close or self.run.is_disturbed
+
     def if_failed(self) -> "JudgedRun | None":
         return None if self.verdict is Verdict.AC else self
 
@@ -44,6 +51,8 @@ class JudgedRun(NamedTuple):
 
     def settled_by(self, again: "JudgedRun") -> "JudgedRun":
         """Noise only adds time, so the quicker run is the truer. But a wrong answer stays wrong."""
+        if self.run.is_disturbed != again.run.is_disturbed:
+            return again if self.run.is_disturbed else self
         runs = sorted((self, again), key=lambda each: each.cpu_seconds)
         wrong = [each for each in runs if each.verdict not in (Verdict.AC, Verdict.TLE)]
         return (wrong or runs)[0]._replace(close=self.close or again.close)

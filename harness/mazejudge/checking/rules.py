@@ -1,29 +1,22 @@
 """How a case is run and checked."""
 
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from mazejudge.base.errors import UsageError, unknown_name
-from mazejudge.base.files import StrPath
 from mazejudge.base.hashing import content_key
-from mazejudge.checking.comparing import difference
+from mazejudge.base.reads import ReadLog
+from mazejudge.checking.comparing import compare
 from mazejudge.checking.protocols import run_checker
 from mazejudge.checking.python_check import PythonChecker
 from mazejudge.checking.results import CheckResult
 from mazejudge.model.comparison import Comparison
 from mazejudge.model.problem import Problem
-from mazejudge.model.program import Program, bundle_of, program_key, reread
+from mazejudge.model.program import Program, program_key
 from mazejudge.running.pool import ProgramPool
 from mazejudge.running.streams import Content, content_bytes
 
 Checker = Comparison | Program | PythonChecker
-
-COMPARISONS = {
-    "tokens": Comparison(),
-    "ignore-case": Comparison(case_sensitive=False),
-    "exact": Comparison(exact=True),
-}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -73,7 +66,7 @@ class Rules:
             return result
         for checker in self.checkers:
             if isinstance(checker, Comparison):
-                result = CheckResult(difference(checker, answer, output))
+                result = compare(checker, answer, output)
             elif isinstance(checker, PythonChecker):
                 result = CheckResult(checker.fault(given, answer, output))
             else:
@@ -84,60 +77,16 @@ class Rules:
         return result
 
 
-def rules_of(problem: Problem[Any], key: str | None) -> Rules:
-    """`key` is that of the problem's files, on which a Python `check` depends."""
+def rules_of(problem: Problem[Any], reads: ReadLog | None) -> Rules:
+    """`reads` lists the problem's files, on which a Python `check` depends."""
     check = problem.check
     if check is None:
         return Rules(checkers=(), interactor=problem.interactor) if problem.interactor else Rules()
-    checker = check if isinstance(check, Comparison | Program) else PythonChecker(problem, key)
+    checker = check if isinstance(check, Comparison | Program) else PythonChecker(problem, reads)
     return Rules(checkers=(checker,), interactor=problem.interactor)
-
-
-@dataclass(frozen=True, kw_only=True)
-class RuleOptions:
-    """What the user asked for in place of the problem's own rules."""
-
-    compare: str | None = None
-    float_tolerance: float | None = None
-    checker: StrPath | Program | None = None
-    interactor: StrPath | Program | None = None
-
-    def __post_init__(self) -> None:
-        if self.compare is not None and self.compare not in COMPARISONS:
-            raise unknown_name("comparison", self.compare, list(COMPARISONS))
-        if (self.checker or self.interactor) and self._compares:
-            raise UsageError("--compare and --float-tolerance do not go with a program that judges")
-
-    @property
-    def _compares(self) -> bool:
-        return self.compare is not None or self.float_tolerance is not None
-
-    @cached_property
-    def _changes(self) -> dict[str, Any]:
-        changes: dict[str, Any] = {}
-        if self.interactor:
-            changes = {"interactor": as_program(self.interactor), "checkers": ()}
-        if self.checker:
-            changes["checkers"] = (as_program(self.checker),)
-        if self._compares:
-            base, tolerance = COMPARISONS[self.compare or "tokens"], self.float_tolerance
-            chosen = replace(base, absolute_tolerance=tolerance, relative_tolerance=tolerance)
-            changes["checkers"] = (chosen,)
-        return changes
-
-    def apply(self, rules: Rules) -> Rules:
-        return replace(rules, passes=1, **self._changes) if self._changes else rules
-
-
-def as_program(given: StrPath | Program) -> Program:
-    """It is read now, so that a wrong path is reported before any work."""
-    program = given if isinstance(given, Program) else Program(given)
-    reread(program)
-    bundle_of(program)
-    return program
 
 
 def _key_of(checker: Checker) -> str | None:
     if isinstance(checker, PythonChecker):
-        return checker.key
-    return program_key(checker) if isinstance(checker, Program) else repr(astuple(checker))
+        return checker.reads.key if checker.reads else None
+    return program_key(checker) if isinstance(checker, Program) else repr(checker)

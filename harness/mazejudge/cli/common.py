@@ -1,6 +1,5 @@
 """What commands share: flags, JSON output, and turning errors into exit codes."""
 
-import io
 import os
 import sys
 from collections.abc import Callable
@@ -9,7 +8,8 @@ from typing import Any, NoReturn, TypeVar
 
 import click
 
-from mazejudge.base.errors import MazejudgeError
+from mazejudge.base.errors import MazejudgeError, described
+from mazejudge.cli.streams import forgiving_streams
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -20,10 +20,12 @@ class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        with forgiving_streams():
+            return super().main(*arguments, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
         wants_json = "--json" in ctx.args
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except MazejudgeError as error:
@@ -34,13 +36,28 @@ class Commands(click.Group):
             if wants_json:
                 print_json({"schema": 1, "error": error.format_message()})
             raise
-        except (click.exceptions.Exit, click.Abort, BrokenPipeError):
+        except (click.exceptions.Exit, click.Abort):
             raise
         except Exception as error:
             if os.environ.get("MAZEJUDGE_DEBUG"):
                 raise
+            if _passed_through_a_problem(error):
+                _fail(f"the problem's code failed: {described(error)}", OUR_FAILURE, wants_json)
             cause = f"mazejudge itself failed: {error!r} (MAZEJUDGE_DEBUG=1 shows where)"
             _fail(cause, OUR_FAILURE, wants_json)
+
+
+def _passed_through_a_problem(error: Exception) -> bool:
+    import traceback
+
+    from mazejudge.loading.own_folder import own_modules
+    from mazejudge.loading.registry import installed_packages
+
+    theirs = {*installed_packages(), *(module.__name__ for module in own_modules())}
+    names = (
+        str(frame.f_globals.get("__name__")) for frame, _ in traceback.walk_tb(error.__traceback__)
+    )
+    return any(name.partition(".")[0] in theirs for name in names)
 
 
 def _fail(message: str, exit_code: int, wants_json: bool) -> NoReturn:
@@ -85,6 +102,9 @@ def comparing_options(command: Command) -> Command:
         click.option("--float-tolerance", type=float, metavar="E", help="Absolute or relative."),
         click.option(
             "--checker", metavar="PROGRAM", help="Called as: PROGRAM input output answer."
+        ),
+        click.option(
+            "--checker-protocol", metavar="NAME", help="testlib (the default), kattis or cms."
         ),
     )
     for option in reversed(options):

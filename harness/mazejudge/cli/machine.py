@@ -32,7 +32,8 @@ def doctor(sandbox: bool, as_json: bool) -> None:
 @json_flag
 def cache(clear: bool, as_json: bool) -> None:
     """Show the cache's size, or clear it."""
-    from mazejudge.base.cache import KINDS, cache_root, cache_sizes, clear_cache
+    from mazejudge.base.cache import KINDS, cache_root
+    from mazejudge.base.tidying import cache_sizes, clear_cache, most_cache_bytes
 
     sizes = cache_sizes()
     total = sum(sizes.values())
@@ -40,11 +41,12 @@ def cache(clear: bool, as_json: bool) -> None:
         clear_cache()
     if as_json:
         about = {"folder": str(cache_root()), "bytes": total, "kinds": sizes, "cleared": clear}
-        print_json({"schema": 1, **about})
+        print_json({"schema": 1, **about, "most_bytes": most_cache_bytes()})
         return
     for kind, size in sizes.items():
         if size:
-            click.echo(f"{size / (1 << 20):10,.1f} MiB  {KINDS[kind]}")
+            click.echo(f"{size / (1 << 20):10,.1f} MiB  {KINDS[kind].about}")
+    where = f"cleared from {cache_root()}" if clear else f"in {cache_root()}"
     click.echo(
-        f"{total / (1 << 20):10,.1f} MiB  {'cleared from' if clear else 'in'} {cache_root()}"
+        f"{total / (1 << 20):10,.1f} MiB  {where}, which may hold {most_cache_bytes() >> 20:,} MiB"
     )

@@ -1,5 +1,6 @@
 """The flags that write reports to files."""
 
+import sys
 from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Any
@@ -7,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import mazejudge
+from mazejudge.base.text import printable
+from mazejudge.cli.common import OUR_FAILURE
 
 if TYPE_CHECKING:
     from mazejudge.api.reports import Result
@@ -26,18 +29,21 @@ class Reports:
 
     def __init__(self, paths: dict[str, str]) -> None:
         self._paths = paths
+        self.error: Exception | None = None
         if paths:
             from mazejudge.reports.destinations import check_destinations
 
             check_destinations(paths)
 
     def write(self, result: "Result", problem: "mazejudge.Problem[Any] | None") -> None:
-        """Call it before printing: a closed pipe must not cost the files."""
+        """A failure is kept until the command has printed its result."""
         if self._paths:
-            from mazejudge.base.text import printable
-
             click.echo(printable(f"Writing {', '.join(self._paths.values())}..."), err=True)
-            mazejudge.write_reports(result, problem, **self._paths)
+            try:
+                for note in mazejudge.write_reports(result, problem, **self._paths):
+                    click.echo(printable(f"note: {note}"), err=True)
+            except Exception as error:
+                self.error = error
 
 
 def report_options(*kinds: str) -> Callable[[_Function], _Function]:
@@ -47,7 +53,13 @@ def report_options(*kinds: str) -> Callable[[_Function], _Function]:
         @wraps(command)
         def with_reports(**options: Any) -> None:
             paths = {kind: path for kind in kinds if (path := options.pop(kind)) is not None}
-            command(reports=Reports(paths), **options)
+            reports = Reports(paths)
+            try:
+                command(reports=reports, **options)
+            finally:
+                if error := reports.error:  # It takes the place of the command's exit code.
+                    click.echo(f"error: {printable(str(error))}", err=True)
+                    sys.exit(getattr(error, "exit_code", OUR_FAILURE))
 
         for kind in reversed(kinds):
             metavar, text = _FLAGS[kind]

@@ -29,6 +29,10 @@ if TYPE_CHECKING:
 @click.option("--tests", metavar="DIR", help="Judge on this folder, not on the standard set.")
 @click.option("--all", "run_all", is_flag=True, help="Go on after a submission's first failure.")
 @click.option("--shrink", is_flag=True, help="Shrink the first failing test.")
+@click.option(
+    "--table/--no-table", default=None, help="List every case. Default: only into a pipe or a file."
+)
+@click.option("--brief", is_flag=True, help="Print the verdicts, and not what broke them.")
 @comparing_options
 @click.option("--interactor", metavar="PROGRAM", help="A testlib interactor.")
 @language_option
@@ -36,7 +40,13 @@ if TYPE_CHECKING:
 @running_options
 @report_options("html", "pages", "junit", "csv")
 def judge(
-    problem: str, solutions: tuple[str, ...], as_json: bool, reports: Reports, **options: Any
+    problem: str,
+    solutions: tuple[str, ...],
+    table: bool | None,
+    brief: bool,
+    as_json: bool,
+    reports: Reports,
+    **options: Any,
 ) -> None:
     """Judge solutions and show what broke them.
 
@@ -57,7 +67,8 @@ def judge(
         from mazejudge.reports.judgement import print_judgement
         from mazejudge.reports.terminal import make_console
 
-        print_judgement(make_console(), known, judgement)
+        table = not sys.stdout.isatty() if table is None else table
+        print_judgement(make_console(), known, judgement, table=table, brief=brief)
     results = judgement.submissions
     verdicts = {result.verdict for result in results}
     verdicts |= {case.verdict for result in results for case in result.cases}

@@ -1,6 +1,7 @@
 """Files that travel from the host to a worker once, named by their SHA-256."""
 
 import hashlib
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
@@ -35,7 +36,13 @@ def blob_path(digest: str) -> Path:
 
 def lacking(digests: Iterable[str]) -> list[str]:
     folder = cache_folder("blobs")
-    return [digest for digest in digests if not (folder / digest).exists()]
+    missing = []
+    for digest in digests:
+        try:
+            os.utime(folder / digest)  # Recent use keeps it in the cache.
+        except OSError:
+            missing.append(digest)
+    return missing
 
 
 def receive(transfer: str, parcel: list[Piece]) -> None:

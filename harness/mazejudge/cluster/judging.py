@@ -21,7 +21,6 @@ from mazejudge.cluster.workers import (
 )
 from mazejudge.judging.job import Job, never
 from mazejudge.judging.schedule import report_progress
-from mazejudge.model.program import bundle_of
 from mazejudge.running.compiler import CompileError
 from mazejudge.running.languages import Language
 from mazejudge.running.streams import Content
@@ -41,9 +40,8 @@ class ClusterMachines:
         """A worker that has the language may yet join."""
 
     def toolchain_keys(self, job: Job) -> list[str]:
-        language = job.language.name
-        workers = self._cluster.able([language])
-        return sorted({worker.toolchains[language] or "" for worker in workers})
+        workers = self._cluster.able([job.language.name, *job.loaded.checker_languages])
+        return sorted({_toolchain_key(job, worker) for worker in workers})
 
     def run(self, jobs: Sequence[Job], progress: Progress) -> None:
         _Batch(self._cluster, jobs).run(progress)
@@ -57,9 +55,7 @@ class _Batch:
         self._rules: dict[Rules, tuple[str, bytes]] = {
             rules: as_blob(rules) for rules in {loaded.rules_for(case) for case in loaded.tests}
         }
-        helpers = {
-            bundle_of(program).language for rules in self._rules for program in rules.programs
-        }
+        helpers = loaded.checker_languages
         self._needs = {job: frozenset({job.language.name, *helpers}) for job in jobs}
         self._hashes: dict[int, tuple[str, str]] = {}
         self._busy: Counter[Job] = Counter()
@@ -130,7 +126,7 @@ class _Batch:
         return None
 
     def _judge(self, worker: Worker, job: Job, indices: list[int]) -> None:
-        key, cluster = worker.toolchains[job.language.name] or "", self._cluster
+        key, cluster = _toolchain_key(job, worker), self._cluster
         try:
             digest, data = as_blob(job.bundle())
             blobs: dict[str, Content] = {digest: data}
@@ -167,3 +163,7 @@ class _Batch:
         return replace(
             case, input_path=given, answer_path=answer, rules=None, validators=(), generator=None
         ), rules
+
+
+def _toolchain_key(job: Job, worker: Worker) -> str:
+    return job.toolchain_key(lambda language: worker.toolchains[language] or "")

@@ -88,6 +88,7 @@ def serve(function: Callable[..., object], digests: list[str], arguments: bytes)
 def about(sandbox: bool) -> About:
     """Raises `JudgeError` if programs cannot be isolated here."""
     choose_layers(sandbox)
+    _lasting_context.cache_clear()  # A new host has come: tools may have changed since the last.
     machine = socket.gethostname()
     with suppress(OSError):
         machine += Path("/proc/sys/kernel/random/boot_id").read_text()

@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
 from mazejudge.base.errors import JudgeError, MazejudgeError
+from mazejudge.base.hashing import content_key
+from mazejudge.judging.cases import SOURCE_MARK
 from mazejudge.judging.records import Records, section_name
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.model.bundle import Bundle
@@ -14,7 +16,7 @@ from mazejudge.model.results import CaseResult, SubmissionResult
 from mazejudge.model.scoring import Grade
 from mazejudge.model.solution import Solution
 from mazejudge.model.verdict import Verdict
-from mazejudge.running.compiler import CompileError, CompilerStopped
+from mazejudge.running.compiler import CompileError, UncertainCompileError
 from mazejudge.running.languages import Language
 from mazejudge.running.limits import Limits
 
@@ -33,7 +35,8 @@ def is_failure(result: CaseResult) -> bool:
 class Job:
     """Hands out the cases that can still matter, and takes in results. Threads may share it.
 
-    Without a `stop`, that is decided by the problem's scoring, or else by the first failure.
+    Without a `stop`, that is decided by the problem's scoring, or else by the first failure, unless
+    the checker gives points.
     """
 
     def __init__(
@@ -49,7 +52,7 @@ class Job:
         self.language = language
         self.loaded = loaded
         self.limits = limits
-        self.stop = stop or (None if loaded.scoring else is_failure)
+        self.stop = stop
         self.results: dict[int, CaseResult] = {}
         self._wanted = range(len(loaded.tests)) if only is None else only
         self._waiting = deque(sorted(self._wanted))
@@ -115,10 +118,18 @@ class Job:
             self._records.keep(self._section(toolchain_key), index, result)
         self._take_in(index, result)
 
+    def toolchain_key(self, key_of: Callable[[str], str]) -> str:
+        """Of all the languages that a verdict depends on: its own, and its checkers'."""
+        return content_key(*map(key_of, (self.language.name, *self.loaded.checker_languages)))
+
     def refuse(self, error: CompileError | MazejudgeError, toolchain_key: str = "") -> None:
         """It cannot be run at all."""
         is_ours = not isinstance(error, CompileError)
-        if toolchain_key and self._records and not (is_ours or isinstance(error, CompilerStopped)):
+        if (
+            toolchain_key
+            and self._records
+            and not (is_ours or isinstance(error, UncertainCompileError))
+        ):
             self._records.keep_compile_error(self._section(toolchain_key), str(error))
         with self._lock:
             self._refusal = Verdict.JE if is_ours else Verdict.CE, str(error)
@@ -151,18 +162,19 @@ class Job:
             verdict, message = self._refusal
             score = 0 if scoring and verdict is Verdict.CE else None
             return replace(result, verdict=verdict, message=message, score=score)
-        scored = {index: case.score for index, case in results.items() if case.score is not None}
         faults: dict[int, str] = {}
         if scoring:
             grade = Grade.of(scoring, results)
-            result, faults = (
-                replace(result, score=grade.score, subtasks=tuple(grade.subtasks)),
-                grade.faults,
-            )
+            result = replace(result, score=grade.score, subtasks=tuple(grade.subtasks))
+            faults = grade.faults
         elif self.loaded.brings_tests:
+            scored = [i for i, case in results.items() if (case.score, case.share) != (None, None)]
             faults = dict.fromkeys(scored, "the checker gave points, but the problem has no scores")
-        elif scored:
-            result = replace(result, score=sum(scored.values()))
+        else:
+            result = replace(result, score=_summed(results.values(), self.loaded.gives_points))
+            results |= {
+                i: _partly_right(case) for i, case in results.items() if case.share is not None
+            }
         for index, fault in faults.items():
             results[index] = replace(results[index], verdict=Verdict.JE, message=fault)
         result = replace(result, cases=tuple(results.values()))
@@ -183,6 +195,12 @@ class Job:
         with self._lock:
             if index in self.results or index not in self._wanted:
                 return
+            if is_failure(result):
+                name = self.solution.path.name
+                message, stderr = (
+                    t.replace(SOURCE_MARK, name) for t in (result.message, result.stderr)
+                )
+                result = replace(result, message=message, stderr=stderr)
             if failed := is_failure(result):
                 self._evidence_left -= 1
                 if self._evidence_left < 0 and index > self._first_failure:
@@ -192,9 +210,38 @@ class Job:
             if self.stop:
                 if self.stop(result):
                     self._end_after(index)
-            elif failed and self.loaded.scoring and self.loaded.scoring.may_skip:
+            elif self.loaded.scoring is None:
+                self._stop_unless_scored()
+            elif failed and self.loaded.scoring.may_skip:
                 wanted = Grade.of(self.loaded.scoring, self.results).wanted
                 self._wanted = wanted.intersection(self._wanted)
 
+    def _stop_unless_scored(self) -> None:
+        """The first test tells whether points are given, so `-j` cannot change the outcome."""
+        if self._first_failure == len(self.loaded.tests) or self.loaded.gives_points:
+            return
+        first = self.results.get(min(self._wanted))
+        if first and first.score is None:
+            self._end_after(self._first_failure)
+
     def _end_after(self, index: int) -> None:
         self._wanted = {each for each in self._wanted if each <= index}
+
+
+def _summed(cases: Collection[CaseResult], gives_points: bool) -> float | None:
+    """A checker that gives shares, as CMS's do, makes each test worth one point."""
+    if points := [case.score for case in cases if case.score is not None]:
+        return round(sum(points), 9)
+    if not gives_points:
+        return None
+    return round(
+        sum(1 if case.share is None else case.share for case in cases if not is_failure(case)), 9
+    )
+
+
+def _partly_right(case: CaseResult) -> CaseResult:
+    if case.share is None or case.share >= 1:
+        return case
+    return replace(
+        case, verdict=Verdict.WA, message=f"the checker gave {case.share:.0%} of the points"
+    )

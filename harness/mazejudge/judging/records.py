@@ -12,13 +12,13 @@ from mazejudge.model.verdict import Verdict
 from mazejudge.running.limits import Limits
 from mazejudge.testsets.case import TestCase
 
-JUDGING_VERSION = "1"
+JUDGING_VERSION = "2"
 """Raise it with any change that can alter a verdict, so that stored ones are not reused."""
 
 _COMPILE_ERROR = "compile error"
 _KEPT = (
     *("cpu_seconds", "wall_seconds", "memory_mib", "message", "close", "expected", "actual"),
-    *("stderr", "score", "share", "feedback", "worker", "stopped_for"),
+    *("stderr", "score", "share", "feedback", "worker", "stopped_for", "note"),
 )
 _MAY_BE_ZERO = ("score", "share")
 
@@ -47,7 +47,7 @@ class Records:
 
     def keep(self, section: str, index: int, result: CaseResult) -> None:
         key = self.keys[index]
-        if key is None or result.verdict is Verdict.JE:
+        if key is None or not _is_beyond_doubt(result):
             return
         if _stamp(self._cases[index]) != self._stamps[index]:
             return  # The test was edited during the run, so this may not be the key's result.
@@ -73,6 +73,13 @@ class Records:
             sample=case.is_sample,
             reused=True,
         )
+
+
+def _is_beyond_doubt(result: CaseResult) -> bool:
+    """Only a verdict that rests on the program alone is kept: not on the clock, nor on a kill."""
+    if result.verdict is Verdict.TLE:
+        return not result.close and result.stopped_for != "wall"
+    return result.verdict is not Verdict.JE and result.stopped_for != "signal"
 
 
 def _case_key(case: TestCase, rules_key: str | None) -> str | None:

@@ -33,7 +33,8 @@ class ThisMachine:
 
     def toolchain_keys(self, job: Job) -> list[str]:
         """Raises `MissingTool` if the job's language cannot run."""
-        return [self._compiler.toolchain_key(job.language)]
+        compiler = self._compiler
+        return [job.toolchain_key(lambda name: compiler.toolchain_key(compiler.language(name)))]
 
     def run(self, jobs: Sequence[Job], progress: Progress) -> None:
         turns = [partial(self._work, job, threading.Lock(), []) for job in jobs if job.has_work]

@@ -2,13 +2,14 @@
 
 import os
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from mazejudge.base.errors import UsageError
-from mazejudge.base.files import StrPath, is_zip, visible_files
+from mazejudge.base.files import StrPath, is_zip, some, visible_files
 from mazejudge.model.program import program_from
 from mazejudge.model.solution import Solution
 from mazejudge.running.bundles import lone_file
@@ -19,38 +20,42 @@ def find_submissions(
     paths: Iterable[StrPath], languages: Mapping[str, Language], language: str | None
 ) -> tuple[list[Solution], list[str]]:
     """The submissions, and the files in folders and zips that are none."""
-    found: list[Solution] = []
+    found: list[tuple[str, Solution]] = []
     skipped: list[str] = []
-    paths = [os.fspath(each) for each in paths]
-    for path in paths:
-        folder, shown = Path(path), path
-        if is_zip(path):
-            from mazejudge.base.archives import unpacked
-
-            folder, inside = unpacked(folder, keeps_links=False)
-            shown = os.path.join(path, inside)
-        elif not folder.is_dir():
-            chosen = language_of_file(path, languages, language)
-            found.append(submission(path, folder, chosen, _contestant(folder.name)))
-            continue
-        before = len(found)
-        names = visible_files(folder, with_linked_folders=True)
-        guesses = {name: _guess(folder / name, languages) for name in names}
-        wrapper = _wrapper([name for name in names if guesses[name]])
-        for name, guess in guesses.items():
-            if guess:
-                chosen = named_language(language, languages) if language else guess
-                contestant = _contestant(name.removeprefix(wrapper))
-                found.append(
-                    submission(os.path.join(shown, name), folder / name, chosen, contestant)
-                )
-            else:
-                skipped.append(os.path.join(shown, name))
-        if len(found) == before:
-            raise UsageError(f"{path} holds no source file in a known language")
+    for path in (os.fspath(each) for each in paths):
+        if is_zip(path) or os.path.isdir(path):
+            found += _in_folder(path, languages, language, skipped)
+        else:
+            file, chosen = Path(path), language_of_file(path, languages, language)
+            found.append((str(file.parent), submission(path, file, chosen, _contestant(file.name))))
     if not found:
         raise UsageError("there is no solution to judge")
-    return _told_apart(found, {os.fspath(each) for each in paths}), skipped
+    return _told_apart(found), skipped
+
+
+def _in_folder(
+    path: str, languages: Mapping[str, Language], language: str | None, skipped: list[str]
+) -> list[tuple[str, Solution]]:
+    """Each submission, with the folder in which its contestant's name stands."""
+    folder, shown = Path(path), path
+    if is_zip(path):
+        from mazejudge.base.archives import unpacked
+
+        folder, inside = unpacked(folder, keeps_links=False)
+        shown = os.path.join(path, inside)
+    names = visible_files(folder, with_linked_folders=True)
+    guesses = {name: _guess(folder / name, languages) for name in names}
+    skipped += [os.path.join(shown, name) for name in names if not guesses[name]]
+    wrapper, found = _wrapper([name for name in names if guesses[name]]), []
+    for name, guess in guesses.items():
+        if guess:
+            chosen = named_language(language, languages) if language else guess
+            contestant = _contestant(name.removeprefix(wrapper))
+            entry = submission(os.path.join(shown, name), folder / name, chosen, contestant)
+            found.append((os.path.normpath(os.path.join(shown, wrapper)), entry))
+    if not found:
+        raise UsageError(f"{path} holds no source file in a known language")
+    return found
 
 
 def submission(name: str, path: Path, language: Language, contestant: str = "") -> Solution:
@@ -59,25 +64,36 @@ def submission(name: str, path: Path, language: Language, contestant: str = "") 
     return Solution(name, program, contestant=contestant, language=language.name)
 
 
-def _told_apart(found: list[Solution], named: set[str]) -> list[Solution]:
-    """`a/sol.py` and `b/sol.py`, given by name, are not one contestant's."""
-    folders: dict[str, set[Path]] = {}
-    for each in found:
-        if each.name in named:
-            folders.setdefault(each.contestant, set()).add(each.path.parent)
+def sharing_notes(submissions: Iterable[Solution]) -> list[str]:
+    """A section's folder, with a folder in it for each student, looks like one contestant's."""
+    files = Counter((each.contestant, each.path.name) for each in submissions)
+    suspects = [who for (who, _), number in files.items() if number > 1]
+    if not suspects:
+        return []
     return [
-        replace(each, contestant=str(each.path.parent / each.contestant))
-        if each.name in named and len(folders[each.contestant]) > 1
+        "each of these is taken for one contestant, yet has several files of one name: "
+        f"{', '.join(some(list(dict.fromkeys(suspects))))}. If one is a group of people, give "
+        "its folder as a SOLUTION of its own"
+    ]
+
+
+def _told_apart(found: list[tuple[str, Solution]]) -> list[Solution]:
+    """The same name in two folders, such as `a/main.py` and `b/main.py`, is two people's."""
+    homes: dict[str, set[str]] = {}
+    for home, each in found:
+        homes.setdefault(each.contestant, set()).add(home)
+    return [
+        replace(each, contestant=str(Path(home, each.contestant)))
+        if len(homes[each.contestant]) > 1
         else each
-        for each in found
+        for home, each in found
     ]
 
 
 def _wrapper(names: list[str]) -> str:
     """The folders around a whole class, whose members would otherwise be one contestant."""
-    folders = {os.path.dirname(name) for name in names}
-    common = os.path.commonpath(folders) if len(folders) > 1 else ""
-    return f"{common}/" if common and common not in folders else ""
+    common = os.path.commonpath([os.path.dirname(name) for name in names]) if len(names) > 1 else ""
+    return f"{common}/" if common else ""
 
 
 def _contestant(name: str) -> str:

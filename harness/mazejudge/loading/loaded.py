@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from mazejudge.base.errors import UsageError
-from mazejudge.checking.rules import RuleOptions, Rules
+from mazejudge.base.reads import ReadLog
+from mazejudge.checking.options import RuleOptions
+from mazejudge.checking.rules import Rules
 from mazejudge.loading.admission import Admission
 from mazejudge.model.problem import Problem
-from mazejudge.model.program import Program
+from mazejudge.model.program import Program, bundle_of
 from mazejudge.model.scoring import Group
 from mazejudge.model.solution import Solution
 from mazejudge.running.languages import Language
@@ -57,8 +60,8 @@ class LoadedProblem:
     """Its `problem.py`, package or folder of tests."""
     problem: Problem[Any] | None = None
     """Its reference, validator and generators. A plain folder of tests has none."""
-    key: str | None = None
-    """Changes with anything that its Python functions depend on. None if that is not known."""
+    reads: ReadLog | None = None
+    """The files that its Python functions depend on. None if they are not known."""
     hidden: tuple[Path, ...] = ()
     """What a submission must not read."""
     tests: tuple[TestCase, ...] = ()
@@ -68,6 +71,8 @@ class LoadedProblem:
     rules: Rules = field(default_factory=Rules)
     """For a test that has none of its own, and for any new input."""
     scoring: Group | None = None
+    gives_points: bool = False
+    """It has no `scoring`, yet its checker scores each test."""
     lower_is_better: bool = False
     limits: LimitPolicy = field(default_factory=LimitPolicy)
     admission: Admission = field(default_factory=Admission)
@@ -83,13 +88,23 @@ class LoadedProblem:
     prefers_pypy: bool = False
     notes: tuple[str, ...] = ()
 
+    @property
+    def key(self) -> str | None:
+        return self.reads.key if self.reads else None
+
+    @cached_property
+    def checker_languages(self) -> list[str]:
+        rules = {self.rules_for(test) for test in self.tests}
+        return sorted({bundle_of(each).language for one in rules for each in one.programs})
+
     def rules_for(self, test: TestCase) -> Rules:
         return test.rules or self.rules
 
     def with_rules(self, options: RuleOptions) -> "LoadedProblem":
         own = {test.rules: options.apply(test.rules) for test in self.tests if test.rules}
         tests = (replace(t, rules=own[t.rules]) if t.rules else t for t in self.tests)
-        return replace(self, rules=options.apply(self.rules), tests=tuple(tests))
+        changed = replace(self, rules=options.apply(self.rules), tests=tuple(tests))
+        return changed.with_notes(*options.notes(self.rules))
 
     def with_notes(self, *notes: str) -> "LoadedProblem":
         return replace(self, notes=(*self.notes, *notes))

@@ -32,7 +32,7 @@ def load(named: ProblemName, context: RunContext | None = None) -> LoadedProblem
 def _load(named: StrPath | Problem[Any]) -> LoadedProblem:
     if isinstance(named, Problem):
         provenance = provenance_of(named)
-        if provenance and provenance.is_package:
+        if provenance and provenance.path and provenance.is_package:
             return _as_changed(_load_path(provenance.path), named)
         return load_python_problem(named)
     if problem := installed_problem(named):

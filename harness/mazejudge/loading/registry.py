@@ -1,11 +1,15 @@
 """The problems that installed packages offer through `mazejudge.problems` entry points."""
 
+import sys
+from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from importlib.metadata import EntryPoint, EntryPoints, entry_points
 from typing import Any
 
 from mazejudge.base.errors import JudgeError
-from mazejudge.model.problem import Problem
+from mazejudge.base.watching import watching_reads
+from mazejudge.model.problem import Problem, Provenance
 
 _GROUP = "mazejudge.problems"
 
@@ -31,9 +35,26 @@ def installed_names() -> set[str]:
     return _entries().names
 
 
-def is_installed(problem: Problem[Any]) -> bool:
-    entries = _entries().select(name=problem.name)
-    return any(_load(entry) is problem for entry in entries)
+def installed_packages() -> set[str]:
+    return {entry.module.partition(".")[0] for entry in _entries()}
+
+
+def installed_provenance(problem: Problem[Any]) -> Provenance | None:
+    for entry in _entries():
+        with suppress(JudgeError):  # Another package's broken problem is not this one's concern.
+            if entry.module in sys.modules and _load(entry) is problem:
+                reads = _imported(entry.module)
+                return Provenance(module=entry.module, reads=reads, as_loaded=problem)
+    return None
+
+
+@cache
+def _imported(module: str) -> dict[str, str]:
+    """The files that importing it read. Python imports a module only once."""
+    reads: dict[str, str] = {}
+    with watching_reads(reads.update):
+        import_module(module)
+    return reads
 
 
 @cache
@@ -43,6 +64,7 @@ def _entries() -> EntryPoints:
 
 def _load(entry: EntryPoint) -> Problem[Any]:
     try:
+        _imported(entry.module)
         problem = entry.load()
     except Exception as error:
         raise JudgeError(f"problem {entry.name} ({entry.value}) does not load: {error}") from error

@@ -37,7 +37,7 @@ def with_tests(
     else:
         from mazejudge.testsets.standard import standard_cases
 
-        tests, notes = standard_cases(problem, loaded.key, context), []
+        tests, notes = standard_cases(problem, loaded.reads, context), []
     if problem and problem.subtasks:
         scoring = _subtask_scoring(problem, tests)
     longest = max(os.path.getsize(test.answer_path) for test in tests)

@@ -30,3 +30,7 @@ class Comparison:
     @property
     def has_tolerance(self) -> bool:
         return self.absolute_tolerance is not None or self.relative_tolerance is not None
+
+
+class KattisComparison(Comparison):
+    """As Kattis's default validator does it: in doubles, so 0.4 is not within 0.1 of 0.3."""

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, TypeVar, cast
@@ -39,14 +40,25 @@ class Family(Generic[Input]):
 
     @property
     def name(self) -> str:
-        name = self.make.name if isinstance(self.make, Program) else self.make.__name__
+        name = self.make.name if isinstance(self.make, Program) else _name_of(self.make)
         return name.strip("_").replace("_", "-")
 
     @property
     def description(self) -> str:
         if isinstance(self.make, Program):
             return " ".join(["Made by", self.make.path.name, *self.make.arguments])
-        return " ".join((self.make.__doc__ or "").split("\n\n")[0].split())
+        is_bare = isinstance(self.make, partial) and "__doc__" not in vars(self.make)
+        function = self.make.func if isinstance(self.make, partial) and is_bare else self.make
+        return " ".join((function.__doc__ or "").split("\n\n")[0].split())
+
+
+def _name_of(function: object) -> str:
+    """`partial(chain, width=3)` is `chain-width-3`."""
+    if hasattr(function, "__name__") or not isinstance(function, partial):
+        return getattr(function, "__name__", type(function).__name__)
+    given = [*function.args, *(part for item in function.keywords.items() for part in item)]
+    words = [_name_of(each) if callable(each) else str(each) for each in (function.func, *given)]
+    return re.sub(r"[^\w.-]+", "-", "-".join(words)).strip("-")[:100]
 
 
 @dataclass(frozen=True)
@@ -72,6 +84,9 @@ class Coverage(Generic[Input]):
     goals: Sequence[str]
     reached: Callable[[Input], Iterable[str]]
 
+    def __post_init__(self) -> None:
+        _keep_whole(self, "goals")
+
 
 @dataclass(frozen=True)
 class Subtask(Generic[Input]):
@@ -86,12 +101,13 @@ class Subtask(Generic[Input]):
 class Provenance:
     """Where `load_problem` found a problem, so that `judge` can find its tests and rules again."""
 
-    path: Path
-    """Its `problem.py`, or its package."""
+    path: Path | None = None
+    """Its `problem.py`, or its package. None if it is installed."""
     is_package: bool = False
-    key: str | None = None
+    module: str = ""
+    reads: Mapping[str, str] = field(default_factory=dict)
+    """The files that loading it read, as they then were."""
     as_loaded: "Problem[Any] | None" = None
-    """`key` holds only for a problem that still equals this one."""
 
 
 def whole_text(reader: Reader) -> Any:
@@ -129,6 +145,8 @@ class Problem(Generic[Input]):
 
     def __post_init__(self) -> None:
         self._check_kinds()
+        if any(each.protocol == "cms" and each is not self.check for each in programs_of(self)):
+            raise UsageError(f"problem {self.name}: the cms protocol is for `check` alone")
         if self.time_limit_seconds <= 0 or self.memory_limit_mib <= 0:
             raise UsageError(f"problem {self.name}: the time and memory limits must be positive")
         names = [family.name for family in self.families]
@@ -180,13 +198,22 @@ class Problem(Generic[Input]):
                 raise UsageError(f"{name} must be a function or a Program(...), not {value!r}")
         kinds: dict[str, Any] = {"samples": str, "families": Family, "standard_set": Recipe}
         kinds |= {"validators": Program, "subtasks": Subtask, "shrink": Callable}
+        if isinstance(self.exported_solutions, str):
+            object.__setattr__(self, "exported_solutions", (self.exported_solutions,))
+        kinds["exported_solutions"] = str
         for name, kind in kinds.items():
-            items = getattr(self, name)
-            is_list = isinstance(items, Iterable) and not isinstance(items, str)
-            if not is_list or (
-                isinstance(items, Sequence) and not all(isinstance(each, kind) for each in items)
-            ):
+            items = _keep_whole(self, name)
+            is_list = isinstance(items, Sequence) and not isinstance(items, str)
+            if not (is_list and all(isinstance(each, kind) for each in items)):
                 raise UsageError(f"{name} must be a list of {kind.__name__}, not {items!r:.60}")
+
+
+def _keep_whole(record: object, name: str) -> Any:
+    """A generator can be gone through only once, and would be empty the next time."""
+    items = getattr(record, name)
+    if isinstance(items, Iterable) and not isinstance(items, Sequence):
+        object.__setattr__(record, name, tuple(items))
+    return getattr(record, name)
 
 
 def read_input(problem: Problem[Input], reader: Reader, data: bytes | str, source: str) -> Input:

@@ -13,7 +13,7 @@ from mazejudge.base.errors import UsageError, unknown_name
 from mazejudge.model.bundle import Bundle
 
 DEFAULT_SECONDS = 30.0
-PROTOCOLS = ("testlib", "kattis")
+PROTOCOLS = ("testlib", "kattis", "cms")
 
 home: ContextVar[Path | None] = ContextVar("home", default=None)
 """The folder of the `problem.py` that is being loaded. Its relative paths start there.

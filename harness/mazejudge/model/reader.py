@@ -30,8 +30,9 @@ class Reader:
         self._source = source
         self._faults: dict[str, InvalidInput] = {}
         self._line_number = 0
+        self._lines_of_names: dict[str, int] = {}
         if isinstance(data, bytes):
-            data, encoding = decode(data)
+            data, encoding = decode(data, "cp1252")  # For its no-break space.
             if encoding:
                 self._note("encoding", f"expected plain UTF-8, found {encoding}", 1, 1)
         self._lines = self._split_lines(data)
@@ -41,10 +42,16 @@ class Reader:
         """The first place of each kind of fault in form, in the file's order."""
         return sorted(self._faults.values(), key=lambda fault: (fault.line, fault.column))
 
+    @property
+    def line_number(self) -> int:
+        """That of the line read last, counted from 1. Keep it to pass to `fail` later."""
+        return self._line_number
+
     def integers(self, **bounds: tuple[int, int]) -> list[int]:
         """Read a line of named integers, each within inclusive bounds: `integers(N=(1, 9))`."""
         wanted = " ".join(bounds)
         line = self._next_line(f"a line with {wanted}")
+        self._lines_of_names.update(dict.fromkeys(bounds, self._line_number))
         tokens = list(_TOKEN.finditer(line))
         values = [
             self._integer(token, name, *bounds[name])
@@ -70,6 +77,7 @@ class Reader:
             self._line_number += following == [""]
             return []
         line = self._next_line(f"a line with {count} values of {name}")
+        self._lines_of_names[name] = self._line_number
         if _PROPER_INTEGERS.fullmatch(line):
             values = list(map(int, line.split()))
             if len(values) == count and low <= min(values) and max(values) <= high:
@@ -116,9 +124,16 @@ class Reader:
                 self.fail(f"expected exactly one {cell!r} in the grid that ends here, found none")
         return tuple(rows)
 
-    def fail(self, cause: str, *, column: int = 1, lines_back: int = 0) -> NoReturn:
-        """Reject the input at the line read last, or `lines_back` non-blank lines before it."""
-        line = self._line_number
+    def fail(
+        self, cause: str, *, column: int = 1, lines_back: int = 0, line: int | None = None
+    ) -> NoReturn:
+        """Reject the input at `line`, or `lines_back` non-blank lines before the one read last.
+
+        Given neither, a cause such as "N must be even" is placed where that value was read.
+        """
+        if line is None:
+            subject = re.match(r"\w*", "" if lines_back or column != 1 else cause)
+            line = self._lines_of_names.get(subject[0] if subject else "", self._line_number)
         for _ in range(lines_back):
             line -= 1
             while line > 1 and not self._lines[line - 1].strip(_BLANKS):

@@ -59,7 +59,9 @@ class CaseResult:
     worker: str | None = None
     """The cluster's worker that ran it."""
     stopped_for: str | None = None
-    """The limit at which it was killed: cpu, wall, memory, output, stderr, scratch or tasks."""
+    """Why it was killed. docs/commands.md lists the words."""
+    note: str = ""
+    """A reason to distrust its acceptance, such as a tolerance that hid a wrong integer."""
 
     def to_json(self) -> dict[str, Any]:
         document = {
@@ -79,6 +81,7 @@ class CaseResult:
             "reused": self.reused,
             "worker": self.worker,
             "stopped_for": self.stopped_for,
+            "note": self.note,
         }
         if self.verdict is not Verdict.AC:
             document["input_path"] = self.input_path

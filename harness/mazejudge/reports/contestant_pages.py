@@ -16,6 +16,7 @@ from mazejudge.base.files import file_errors, write_atomically
 from mazejudge.model.problem import Problem
 from mazejudge.model.results import CaseResult, Judgement, SubmissionResult
 from mazejudge.model.verdict import Verdict
+from mazejudge.reports.destinations import is_users_file
 from mazejudge.reports.judge_page import judge_page
 from mazejudge.reports.wording import all_case_names
 
@@ -41,7 +42,10 @@ def write_pages(judgement: Judgement, problem: Problem[Any] | None, folder: Path
             time_scale=judgement.time_scale,
             max_score=judgement.max_score,
         )
-        write_atomically(folder / file_name, judge_page(own, problem, contestant))
+        path = folder / file_name
+        while is_users_file("html", path):
+            path = path.with_suffix(".results.html")
+        write_atomically(path, judge_page(own, problem, contestant))
 
 
 def _submission(result: SubmissionResult, numbered: Mapping[str, str]) -> SubmissionResult:

@@ -1,10 +1,13 @@
-"""Finds out whether reports can be written, without leaving anything behind."""
+"""Where reports go: whether they can be written there, and what becomes of a file in the way."""
 
 import codecs
 import os
+import re
+import shutil
 import stat
 import tempfile
 from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
 
 from mazejudge.base.errors import UsageError
@@ -12,9 +15,15 @@ from mazejudge.base.files import StrPath, file_errors
 
 # The suffixes of each kind of file, and how ours start.
 _KINDS = {
-    "html": ((".html", ".htm"), b"<!doctype html>"),
-    "junit": ((".xml",), b"<?xml"),
-    "csv": ((".csv",), codecs.BOM_UTF8 + b"rank,"),
+    "html": (
+        (".html", ".htm"),
+        rb"(?s)<!doctype html>.{,200}default-src (&#39;|')none.*trusted-types",
+    ),
+    "junit": ((".xml",), rb'<\?xml[^>]*>\n<testsuites name="mazejudge"'),
+    "csv": (
+        (".csv",),
+        codecs.BOM_UTF8 + rb"rank,contestant,verdict,[a-z_,]*,path(,\"?subtask .*)?\r\n",
+    ),
 }
 
 
@@ -31,6 +40,26 @@ def check_destinations(paths: Mapping[str, StrPath]) -> None:
         else:
             check_file(path)
             _check_replaceable(kind, Path(path))
+
+
+def is_users_file(kind: str, path: Path) -> bool:
+    """It holds something, and does not start as our reports of that kind do."""
+    if not path.is_file():
+        return False
+    with file_errors("read", path), path.open("rb") as file:
+        head = file.read(1 << 16)
+    return bool(head) and not re.match(_KINDS[kind][1], head)
+
+
+def set_aside(kind: str, path: Path) -> list[str]:
+    """Keep a copy of a file that a report is about to replace, unless it is one itself."""
+    if kind not in _KINDS or not is_users_file(kind, path):
+        return []
+    copies = (path.with_name(f"{path.stem}.kept-{n}{path.suffix}") for n in count(1))
+    copy = next(each for each in copies if not os.path.lexists(each))
+    with file_errors("write", copy):
+        shutil.copy2(path, copy)
+    return [f"{path} was not a report of ours, so it is kept as {copy}"]
 
 
 def check_file(path: StrPath) -> None:
@@ -54,14 +83,12 @@ def _check_folder(path: StrPath) -> None:
 
 def _check_replaceable(kind: str, path: Path) -> None:
     """`--html a.py b.py`, with the report's name forgotten, must not destroy a solution."""
-    suffixes, signature = _KINDS[kind]
-    if path.suffix.lower() not in suffixes and path.exists():
-        with file_errors("read", path), path.open("rb") as file:
-            if file.read(len(signature)) not in (b"", signature):
-                raise UsageError(
-                    f"--{kind} would overwrite {path}, which is not a report: "
-                    f"give a new name, or one that ends in {suffixes[0]}"
-                )
+    suffixes = _KINDS[kind][0]
+    if path.suffix.lower() not in suffixes and is_users_file(kind, path):
+        raise UsageError(
+            f"--{kind} would overwrite {path}, which is not a report: "
+            f"give a new name, or one that ends in {suffixes[0]}"
+        )
 
 
 def _mode(path: StrPath) -> int | None:

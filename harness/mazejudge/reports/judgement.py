@@ -24,17 +24,26 @@ from mazejudge.reports.terminal import (
 )
 from mazejudge.reports.wording import points
 
-_MOST_ROWS = 100
-_SLOWEST_SHOWN = 5
+_MOST_NOTABLE_ROWS = 8
 _MOST_DETAILED = 10
 _MOST_PATH_COLUMNS = 40
 _MOST_INPUT_BYTES = 8 << 20
 
 
-def print_judgement(console: Console, problem: Problem[Any] | None, judgement: Judgement) -> None:
+def print_judgement(
+    console: Console,
+    problem: Problem[Any] | None,
+    judgement: Judgement,
+    *,
+    table: bool = False,
+    brief: bool = False,
+) -> None:
+    """`table` lists the cases that passed too. `brief` leaves out all but the verdicts."""
     several = len(judgement.submissions) > 1
     detailed = [
-        each for each in judgement.submissions if not several or each.verdict is not Verdict.AC
+        each
+        for each in judgement.submissions
+        if not several or (not brief and each.verdict is not Verdict.AC)
     ]
     is_crowd = len(detailed) > _MOST_DETAILED
     for result in detailed:
@@ -44,10 +53,9 @@ def print_judgement(console: Console, problem: Problem[Any] | None, judgement: J
         console.print(
             safe(f"{result.path} on {judgement.problem} ({result.language}; {limits})", "bold")
         )
-        if result.cases and not several:
-            _print_cases(console, result.cases)
-            console.print()
-        _print_verdict(console, problem, result, judgement.case_count)
+        if not (several or brief):
+            _print_cases(console, result.cases, table)
+        _print_verdict(console, problem, result, judgement.case_count, brief)
         if not several:
             _print_score(console, result, judgement.max_score)
         if several:
@@ -71,12 +79,14 @@ def print_judgement(console: Console, problem: Problem[Any] | None, judgement: J
     print_notes(console, [*skipped, *judgement.notes], judgement.sandbox, judgement.time_scale)
 
 
-def _print_cases(console: Console, cases: tuple[CaseResult, ...]) -> None:
+def _print_cases(console: Console, cases: tuple[CaseResult, ...], table: bool) -> None:
+    """Without `table`, only what the verdict's line leaves unsaid."""
     shown = list(cases)
-    if len(cases) > _MOST_ROWS:
-        slowest = sorted(cases, key=lambda case: -case.cpu_seconds)[:_SLOWEST_SHOWN]
-        notable = [c for c in cases if c.verdict is not Verdict.AC or c.close or c in slowest]
-        shown = notable[:_MOST_ROWS]
+    if not table:
+        notable = [case for case in cases if case.verdict is not Verdict.AC or case.close]
+        shown = notable[:_MOST_NOTABLE_ROWS] if len(notable) > 1 else []
+    if not shown:
+        return
     rows = [
         (
             case.name,
@@ -89,7 +99,8 @@ def _print_cases(console: Console, cases: tuple[CaseResult, ...]) -> None:
     ]
     print_table(console, ("case", "verdict", ">time", ">memory", ""), rows)
     if len(shown) < len(cases):
-        console.print(f"({len(cases) - len(shown):,} more cases; --json lists them all)")
+        console.print(f"({len(cases) - len(shown):,} more cases; --table lists them all)")
+    console.print()
 
 
 def _remarks(case: CaseResult) -> tuple[str, ...]:
@@ -117,7 +128,11 @@ def _print_score(console: Console, result: SubmissionResult, most: float | None)
 
 
 def _print_verdict(
-    console: Console, problem: Problem[Any] | None, result: SubmissionResult, case_count: int
+    console: Console,
+    problem: Problem[Any] | None,
+    result: SubmissionResult,
+    case_count: int,
+    brief: bool,
 ) -> None:
     heading = Text.assemble(badge(result.verdict), f" ({result.verdict.meaning})")
     failed = result.first_failure
@@ -129,7 +144,7 @@ def _print_verdict(
         console.print(heading.append("\n").append(safe(result.message)))
     else:
         console.print(heading.append(safe(f" on {failed.name}: {failed.message}")))
-        if failed.input_path:
+        if failed.input_path and not brief:
             print_evidence(console, problem, _as_failure(failed), failed.input_path)
     if result.shrunk:
         console.print("\nThe smallest input found that fails in the same way:", style="bold")

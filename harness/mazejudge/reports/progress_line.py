@@ -13,7 +13,8 @@ _REDRAW_SECONDS = 0.1
 
 
 class _Line:
-    def __init__(self) -> None:
+    def __init__(self, only_in_terminal: bool) -> None:
+        self._only_in_terminal = only_in_terminal
         self._redraws = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
         self._activity = ""
         self._drawn_at = 0.0
@@ -23,7 +24,7 @@ class _Line:
         is_new, now = activity != self._activity, time.monotonic()
         self._activity = activity
         if not self._redraws:
-            if is_new:
+            if is_new and not self._only_in_terminal:
                 print(f"{activity}...", file=sys.stderr, flush=True)
         elif is_new or now - self._drawn_at > _REDRAW_SECONDS:
             self._drawn_at = now
@@ -40,9 +41,9 @@ class _Line:
 
 
 @contextmanager
-def progress_line() -> Iterator[Progress]:
+def progress_line(only_in_terminal: bool = False) -> Iterator[Progress]:
     """On a terminal the line is redrawn and then erased; a pipe gets one line per activity."""
-    line = _Line()
+    line = _Line(only_in_terminal)
     try:
         yield line.update
     finally:

@@ -1,11 +1,13 @@
 """A compiled program, and running it afresh for each input."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from mazejudge.base.errors import JudgeError
 from mazejudge.base.files import StrPath
+from mazejudge.base.reads import are_current
 from mazejudge.running.languages import Language
 from mazejudge.running.limits import Limits
 from mazejudge.running.sandbox import SCRATCH_MIB, Box, Run, Sandbox, request
@@ -38,6 +40,15 @@ class BuiltProgram:
     folder: Path
     source_name: str
     main: str = ""
+    code_page: str | None = None
+    """That of its source, if that was not Unicode."""
+    stamps: Mapping[str, str] = field(default_factory=dict)
+    """Of its files, when they were found to be whole."""
+
+    def require_intact(self) -> None:
+        """A program that lost its files fails, or falls silent, through no fault of its own."""
+        if not are_current(self.stamps):
+            raise JudgeError(f"{self.folder} was changed or removed during the run: run it again")
 
     @property
     def language(self) -> Language:

@@ -1,32 +1,40 @@
 """Compiles in the sandbox, once: programs are cached by source, commands and tools."""
 
 import os
+import re
 import resource
 import shutil
 import threading
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from mazejudge.base.cache import cache_folder, publish, staging_folder
+from mazejudge.base.cache import cache_folder, publish, remove_entry, staging_folder
 from mazejudge.base.errors import JudgeError
 from mazejudge.base.hashing import content_key
+from mazejudge.base.reads import UNKNOWABLE, ReadLog, changed_since, stamp, stamps_below
 from mazejudge.base.text import printable
+from mazejudge.base.watching import is_lasting_file
 from mazejudge.model.bundle import Bundle
 from mazejudge.running import java, streams
+from mazejudge.running.build_cache import main_if_whole, seal
 from mazejudge.running.built import BuiltProgram, limit_values
 from mazejudge.running.languages import Language, is_binary
 from mazejudge.running.limits import MIB, Limits
 from mazejudge.running.outcome import failure_of
 from mazejudge.running.sandbox import Sandbox, request
-from mazejudge.running.sources import prepared, text_bundle
+from mazejudge.running.sources import code_page_of, prepared, text_bundle
 from mazejudge.running.toolchain import DRIVERS, Toolchain, find_toolchain
 
 COMPILE_LIMITS = Limits(cpu_seconds=60, memory_mib=2048, output_mib=16)
 _COMPILE_SCRATCH_MIB = 512
 _COMPILE_STACK_MIB = 64
 _SELF_TEST_LIMITS = Limits(cpu_seconds=10, memory_mib=256)
-_MAIN_FILE = ".main"
+_HEADER_LIST = ".headers"
+_MOST_LIST_BYTES = 1 << 20
+_MISSING_FILE = re.compile(r"No such file or directory|file not found")
+_KILLED = re.compile(r"(?m)^\S+: fatal error: Killed signal terminated program")
 _NOT_THE_SOURCES_FAULT = ("No space left on device", "Disk quota exceeded")
 
 
@@ -34,8 +42,8 @@ class CompileError(Exception):
     """The source is at fault. The message is the compiler's."""
 
 
-class CompilerStopped(CompileError):
-    """The compiler broke a limit or crashed. Another time, it may not."""
+class UncertainCompileError(CompileError):
+    """The compiler broke a limit, crashed, or missed a file. Another time, it may not."""
 
 
 class Compiler:
@@ -45,20 +53,26 @@ class Compiler:
         self.sandbox = sandbox
         self.language = language
         self._toolchains: dict[str, Toolchain] = {}
+        self._headers: dict[str, ReadLog] = {}
+        self._keys: dict[str, str] = {}
         self._proven: dict[str, Toolchain] = {}
         self._lock = threading.RLock()
 
     def toolchain(self, language: Language) -> Toolchain:
         with self._lock:
             if language.name not in self._toolchains:
-                self._toolchains[language.name] = find_toolchain(language)
+                found = self._toolchains[language.name] = find_toolchain(language)
+                setting = repr((language.compile, language.run, language.environment))
+                headers = self._headers[language.name] = ReadLog.open(setting, found.fingerprint)
+                self._keys[language.name] = content_key(setting, found.fingerprint, headers.key)
             return self._toolchains[language.name]
 
     def toolchain_key(self, language: Language) -> str:
         """Changes with anything on this machine that a verdict in the language depends on."""
-        setting = (language.compile, language.run, language.environment, language.out_of_memory)
+        self.toolchain(language)
         machine = (sorted(self.sandbox.layers), resource.getrlimit(resource.RLIMIT_STACK)[1])
-        return content_key(repr((setting, machine)), self.toolchain(language).fingerprint())
+        reading = (language.out_of_memory, language.takes_bytes, language.finds_main_class)
+        return content_key(self._keys[language.name], repr((machine, reading)))
 
     def build(self, bundle: Bundle) -> BuiltProgram:
         """Raises `CompileError` only after the language has passed its self-test."""
@@ -109,28 +123,32 @@ class Compiler:
             return None if printed.split() == [b"42"] else f"expected 42, got {printed!r}"
 
     def _build(self, toolchain: Toolchain, bundle: Bundle) -> BuiltProgram:
-        language = toolchain.language
+        language, code_page = toolchain.language, code_page_of(bundle.source)
         bundle = prepared(bundle, language)
         source, files = bundle.source, bundle.files
         if language.name == "executable" and not (is_binary(source) or source[:2] == b"#!"):
             raise CompileError("expected a program for this machine, or a script with a #! line")
-        recipe = (language.compile, bundle.arguments, language.environment, self.sandbox.isolates)
-        key = content_key(
-            repr(recipe), toolchain.fingerprint(), bundle.main, *files, *files.values()
-        )
+        recipe = (language.compile, bundle.main, bundle.arguments, self.sandbox.isolates)
+        key = content_key(repr(recipe), self._keys[language.name], *files, *files.values())
         folder = cache_folder("programs") / key
         try:
-            if not (folder / _MAIN_FILE).exists():
+            if (main := main_if_whole(folder)) is None:
                 with staging_folder("programs") as staging:
                     self._compile(toolchain, bundle, staging)
-                    _finish(staging, bundle, language)
-                    if not (folder / _MAIN_FILE).exists():
-                        shutil.rmtree(folder, ignore_errors=True)
+                    seal(staging, main := _main_class(staging, bundle, language))
+                    if folder.exists() and main_if_whole(folder) is None:
+                        remove_entry(folder)
                     publish(staging, folder)
-            main = (folder / _MAIN_FILE).read_text(encoding="utf-8")
         except OSError as error:
             raise JudgeError(f"cannot store the compiled program: {error}") from error
-        return BuiltProgram(toolchain=toolchain, folder=folder, source_name=bundle.main, main=main)
+        return BuiltProgram(
+            toolchain=toolchain,
+            folder=folder,
+            source_name=bundle.main,
+            main=main,
+            code_page=code_page,
+            stamps=stamps_below(folder),
+        )
 
     def _compile(self, toolchain: Toolchain, bundle: Bundle, into: Path) -> None:
         files = bundle.files
@@ -143,13 +161,17 @@ class Compiler:
         with self.sandbox.box(
             runtime=toolchain.readable,
             own=[DRIVERS],
-            environment=toolchain.environment(values),
+            # With this, gcc lists every header that it reads, whatever its flags are.
+            environment=toolchain.environment(values)
+            | {"SUNPRO_DEPENDENCIES": f"{{scratch}}/{_HEADER_LIST}"},
             scratch_mib=_COMPILE_SCRATCH_MIB,
             keeps_scratch=True,
         ) as box:
             write_files(files, box.scratch)
+            started_ns = time.time_ns()
             with box.run(message, b"") as (run, output):
                 said = os.pread(output, streams.CHUNK_BYTES, 0)[:4096] + run.stderr
+            self._headers[toolchain.language.name].add(_headers_read(box.scratch, said, started_ns))
             if run.succeeded:
                 _copy_results(box.scratch, into)
                 return
@@ -157,11 +179,13 @@ class Compiler:
         text = printable(said.decode(errors="backslashreplace")).strip()
         if out_of_space and any(cause in text for cause in _NOT_THE_SOURCES_FAULT):
             raise JudgeError(f"the disk is too full to compile: {text}")
+        if run.is_disturbed or _KILLED.search(text):
+            raise JudgeError("the compiler was killed or starved of time by a busy machine")
         if run.stopped_for or not text:
             failure = failure_of(run, COMPILE_LIMITS, toolchain.language)
             cause = failure[1] if failure else ""
-            raise CompilerStopped(f"the compiler failed: {cause}\n{text}".strip())
-        raise CompileError(text)
+            raise UncertainCompileError(f"the compiler failed: {cause}\n{text}".strip())
+        raise (UncertainCompileError if _MISSING_FILE.search(text) else CompileError)(text)
 
 
 def write_files(files: Mapping[str, bytes], folder: Path) -> None:
@@ -185,12 +209,24 @@ def _copy_results(scratch: Path, into: Path) -> None:
             shutil.copyfile(path, into / path.name)
 
 
-def _finish(folder: Path, bundle: Bundle, language: Language) -> None:
-    main: str | None = ""
-    if language.finds_main_class:
-        main = java.main_class(folder, Path(bundle.main).stem)
-    if main is None:
-        raise CompileError("no class has a method public static void main(String[] args)")
-    (folder / _MAIN_FILE).write_text(main, encoding="utf-8")
-    for path in (folder, *folder.rglob("*")):
-        path.chmod(0o755)
+def _headers_read(scratch: Path, said: bytes, started_ns: int) -> Mapping[str, str]:
+    """The outside files in gcc's list, which is a rule for make, or named in its errors."""
+    listed = streams.left_file(scratch, _HEADER_LIST, _MOST_LIST_BYTES) or b""
+    words = re.findall(rb"(?<![^\s])/(?:\\.|[^\s\\:])+", listed + b"\n" + said)
+    paths = {os.fsdecode(re.sub(rb"\\(.)", rb"\1", word)).replace("$$", "$") for word in words}
+    outside = [
+        p
+        for p in paths
+        if is_lasting_file(p) and not p.startswith(str(scratch)) and os.path.isfile(p)
+    ]
+    if any(changed_since(path, started_ns) for path in outside):
+        return UNKNOWABLE
+    return {path: stamp(path) for path in outside}
+
+
+def _main_class(folder: Path, bundle: Bundle, language: Language) -> str:
+    if not language.finds_main_class:
+        return ""
+    if main := java.main_class(folder, Path(bundle.main).stem):
+        return main
+    raise CompileError("no class has a method public static void main(String[] args)")

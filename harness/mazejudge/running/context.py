@@ -3,7 +3,7 @@
 import atexit
 import threading
 from collections.abc import Callable, Generator, Iterable, Sized
-from contextlib import nullcontext
+from contextlib import ExitStack, closing, nullcontext
 from contextvars import ContextVar
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Self, TypeVar
 from mazejudge.base.cores import timing_workers
 from mazejudge.base.files import StrPath
 from mazejudge.base.progress import Progress, silent
+from mazejudge.base.tidying import using_cache
 
 if TYPE_CHECKING:
     from mazejudge.base.store import Store
@@ -39,20 +40,20 @@ class RunContext:
         self.reuses = cache
         self.progress = progress
         self._hidden: list[StrPath] = []
+        self._closer = ExitStack()
         self._lock = threading.RLock()
         self._compiler: Compiler | None = None
         self._pool: ProgramPool | None = None
         self._store: Store | None = None
 
     def __enter__(self) -> Self:
-        self._token = _current.set(self)
+        self._closer.enter_context(using_cache())
+        self._closer.callback(self.close_boxes)
+        self._closer.callback(_current.reset, _current.set(self))
         return self
 
     def __exit__(self, *_: object) -> None:
-        _current.reset(self._token)
-        self.close_boxes()
-        if self._store:
-            self._store.close()
+        self._closer.close()
 
     @property
     def notes(self) -> list[str]:
@@ -97,7 +98,7 @@ class RunContext:
             if self._store is None:
                 from mazejudge.base.store import Store
 
-                self._store = Store(reuse=self.reuses)
+                self._store = self._closer.enter_context(closing(Store(reuse=self.reuses)))
             return self._store
 
     def sharing_compiler(self) -> "RunContext":

@@ -1,40 +1,58 @@
-"""Tells when a tree of processes has nothing left to do."""
+"""Looks at the programs below a launcher, to tell whether they have anything to do."""
 
 import os
 import time
+from typing import NamedTuple
 
 _GRACE_SECONDS = 0.5
+_CPU_FIELDS = slice(11, 15)  # In /proc/PID/stat, counted from after the name.
+
+
+class Activity(NamedTuple):
+    is_asleep: bool
+    """No thread is running, waiting for a core, or waiting for the disk."""
+    wake_ups: int = 0
+    cpu_seconds: float = 0
+
+
+def activity_below(launcher: int) -> Activity | None:
+    """None where /proc does not show a process's children."""
+    if not os.path.exists(f"/proc/{launcher}/task/{launcher}/children"):
+        return None
+    is_asleep, wake_ups, ticks, pending = True, 0, 0, [str(launcher)]
+    try:
+        while pending:
+            process = f"/proc/{pending.pop()}"
+            name, _, fields = _read(f"{process}/stat").rpartition(b")")
+            is_ours = name.endswith(b"(mazejudge-launc")  # It wakes all the time, to measure.
+            ticks += 0 if is_ours else sum(map(int, fields.split()[_CPU_FIELDS]))
+            for thread in os.listdir(f"{process}/task"):
+                status = _read(f"{process}/task/{thread}/status")
+                is_asleep &= b"\nState:\tS" in status or b"\nState:\tZ" in status
+                if not is_ours:
+                    wake_ups += int(status.partition(b"\nvoluntary_ctxt_switches:")[2].split()[0])
+                pending += _read(f"{process}/task/{thread}/children").decode().split()
+    except (OSError, IndexError):  # Something has just ended.
+        return Activity(is_asleep=False)
+    return Activity(is_asleep, wake_ups, ticks / os.sysconf("SC_CLK_TCK"))
 
 
 class IdleWatch:
     """Call `is_idle` now and then. Where /proc does not show the tree, time must do instead."""
 
-    def __init__(self, pid: int) -> None:
-        self._pid = pid
+    def __init__(self, launcher: int) -> None:
+        self._launcher = launcher
         self._started = time.monotonic()
-        self._last: list[tuple[str, bytes]] | None = None
+        self._last: Activity | None = None
 
     def is_idle(self) -> bool:
         """Every thread is asleep, and none has run since the last call."""
-        if not os.path.exists(f"/proc/{self._pid}/task/{self._pid}/children"):
+        before, self._last = self._last, activity_below(self._launcher)
+        if self._last is None:
             return time.monotonic() - self._started > _GRACE_SECONDS
-        before, self._last = self._last, self._sleepers()
-        return before is not None and before == self._last
+        return self._last.is_asleep and before == self._last
 
-    def _sleepers(self) -> list[tuple[str, bytes]] | None:
-        """Each thread with its count of context switches; None if one is awake or just ended."""
-        threads, pending = [], [str(self._pid)]
-        try:
-            while pending:
-                tasks = f"/proc/{pending.pop()}/task"
-                for thread in os.listdir(tasks):
-                    with open(f"{tasks}/{thread}/status", "rb") as file:
-                        status = file.read()
-                    if not any(b"\nState:\t" + state in status for state in (b"S", b"Z")):
-                        return None
-                    threads.append((thread, status.partition(b"\nvoluntary_ctxt")[2]))
-                    with open(f"{tasks}/{thread}/children") as children:
-                        pending += children.read().split()
-        except OSError:
-            return None
-        return threads
+
+def _read(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()

@@ -1,10 +1,10 @@
 """Which layers of isolation this machine offers, and whether they are enough."""
 
-import tempfile
 from contextlib import closing
 from functools import cache
 
 from mazejudge.base.errors import JudgeError
+from mazejudge.base.temporary import temporary_folder
 from mazejudge.running.connection import Connection, encode
 
 LAYER_BITS = {"namespaces": 1, "landlock": 2, "seccomp": 4, "rlimits": 8}
@@ -14,7 +14,7 @@ NO_SANDBOX = frozenset({"rlimits"})
 @cache
 def missing_layers() -> dict[str, str]:
     """Each layer that does not work here, with the cause. Every layer is really tried."""
-    with tempfile.TemporaryDirectory(prefix="mazejudge-") as empty, closing(Connection()) as probe:
+    with temporary_folder() as empty, closing(Connection()) as probe:
         probe.send(encode([("probe", empty)]))
         lines = probe.receive()[1].decode(errors="replace").splitlines()
     return {layer: cause for layer, _, cause in (line.partition("=") for line in lines) if cause}

@@ -20,6 +20,7 @@ SCRIPTS = "scripts"
 
 _BUILT_IN = Path(__file__).with_name("languages.toml")
 _BINARY_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0\2")
+_MOST_CONFIG_BYTES, _MOST_CONFIG_DEPTH = 1 << 18, 16
 _WARM_KINDS = ("", "native", "python", "jvm")
 
 
@@ -41,6 +42,7 @@ class Language:
     install: str = ""
     out_of_memory: str = ""
     finds_main_class: bool = False
+    takes_bytes: bool = False
     warm: str = ""
     self_test: str = ""
 
@@ -104,15 +106,29 @@ def named_language(name: str, languages: Mapping[str, Language]) -> Language:
 
 
 def _tables(path: Path) -> dict[str, dict[str, Any]]:
+    if len(data := read_bytes(path)) > _MOST_CONFIG_BYTES:
+        raise UsageError(f"{path} is too large: the limit is {_MOST_CONFIG_BYTES >> 10} KiB")
     try:
-        document = tomllib.loads(decode(read_bytes(path))[0])
+        document = tomllib.loads(decode(data)[0])
+        is_too_deep = _depth(document) > _MOST_CONFIG_DEPTH
     except tomllib.TOMLDecodeError as error:
         raise UsageError(f"{path}: {error}") from error
+    except RecursionError:
+        is_too_deep = True
+    if is_too_deep:
+        raise UsageError(f"{path} is nested too deeply: the limit is {_MOST_CONFIG_DEPTH} levels")
     tables: dict[str, dict[str, Any]] = document.pop("languages", {})
     if document or not _is_table_of(tables, dict):
         found = next(iter(document), "another value under languages")
         raise UsageError(f"{path}: expected only tables such as [languages.cpp], found {found}")
     return tables
+
+
+def _depth(value: object) -> int:
+    inner = (
+        value.values() if isinstance(value, dict) else value if isinstance(value, list) else None
+    )
+    return 0 if inner is None else 1 + max([_depth(each) for each in inner], default=0)
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

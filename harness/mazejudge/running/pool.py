@@ -6,20 +6,22 @@ import tempfile
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from mazejudge.base.errors import JudgeError
+from mazejudge.base.hashing import content_key
 from mazejudge.base.text import excerpt
-from mazejudge.model.program import Program, bundle_of
+from mazejudge.model.program import Program, bundle_of, program_key
 from mazejudge.running.built import BuiltProgram
 from mazejudge.running.compiler import CompileError, Compiler, write_files
 from mazejudge.running.limits import MIB, Limits
 from mazejudge.running.outcome import failure_of
 from mazejudge.running.sandbox import Box, Run, Sandbox, request
 from mazejudge.running.streams import Content, content_bytes, content_chunks, left_file
+from mazejudge.running.toolchain import MissingTool
 
 KATTIS_ACCEPTS, KATTIS_REJECTS = 42, 43
 _MEMORY_MIB, _OUTPUT_MIB, _SCRATCH_MIB = 2048, 512, 2048
@@ -95,6 +97,13 @@ class ProgramPool:
     def sandbox(self) -> Sandbox:
         return self.compiler().sandbox
 
+    def key(self, program: Program) -> str:
+        """Changes with its files and arguments, and with the tools and headers that build it."""
+        compiler, tools = self.compiler(), ""
+        with suppress(MissingTool):
+            tools = compiler.toolchain_key(compiler.language(bundle_of(program).language))
+        return content_key(program_key(program), tools)
+
     def build(self, program: Program) -> BuiltProgram:
         bundle = bundle_of(program)
         with self._building.setdefault(bundle.key, threading.Lock()):
@@ -123,6 +132,7 @@ class ProgramPool:
             box, closer = self._open(program, built, files or {})
         with closer:  # After an error, the box may be in the middle of a run.
             yield (workspace := Workspace(program, built, box))
+            built.require_intact()
             workspace.remove_files()
             if not files:
                 idle.append((box, closer.pop_all()))

@@ -1,17 +1,17 @@
 """Runs commands through the launcher. launcher/launcher.h explains the design."""
 
 import os
-import shutil
-import tempfile
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from signal import SIGKILL
 
 from mazejudge.base.cache import cache_root
 from mazejudge.base.errors import JudgeError
 from mazejudge.base.files import StrPath
+from mazejudge.base.temporary import temporary_folder
 from mazejudge.running import streams
 from mazejudge.running.connection import Connection, encode
 from mazejudge.running.isolation import LAYER_BITS, NO_SANDBOX
@@ -39,6 +39,11 @@ class Run:
     @property
     def succeeded(self) -> bool:
         return not (self.exit_code or self.signal or self.stopped_for)
+
+    @property
+    def is_disturbed(self) -> bool:
+        """The machine may have ended it: it got no time on a core, or someone else killed it."""
+        return self.stopped_for == "starved" or (self.signal == SIGKILL and not self.stopped_for)
 
 
 def request(command: Sequence[str], limits: Limits, **overrides: int) -> bytes:
@@ -179,13 +184,10 @@ class Sandbox:
 @contextmanager
 def _scratch_folder() -> Iterator[Path]:
     """A folder that any user id may write to, inside one that only we can enter."""
-    try:
-        private = Path(tempfile.mkdtemp(prefix="mazejudge-")).resolve()
-        (scratch := private / "scratch").mkdir()
-        scratch.chmod(0o777)
-    except OSError as error:
-        raise JudgeError(f"cannot create a scratch folder: {error}") from error
-    try:
+    with ExitStack() as stack:
+        try:
+            scratch = stack.enter_context(temporary_folder())
+            scratch.chmod(0o777)
+        except OSError as error:
+            raise JudgeError(f"cannot create a scratch folder: {error}") from error
         yield scratch
-    finally:
-        shutil.rmtree(private, ignore_errors=True)

@@ -5,11 +5,12 @@ from codecs import BOM_UTF8
 from dataclasses import replace
 from pathlib import Path
 
-from mazejudge.base.text import decode
+from mazejudge.base.text import LEGACY, decode
 from mazejudge.model.bundle import Bundle
 from mazejudge.running import java
 from mazejudge.running.languages import SCRIPTS, Language, is_binary
 
+_LIKELY_CODE_PAGE = "cp949"  # Baekjoon's users have Korean Windows.
 _CODING_LINE = re.compile(r"\A((?:[ \t]*#.*\n)?[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)")
 
 
@@ -24,10 +25,11 @@ def prepared(bundle: Bundle, language: Language) -> Bundle:
     main, source, stem = Path(bundle.main), bundle.source, "main"
     if not is_binary(source):
         declared = _declared_encoding(source)
-        text = decode(source, [*declared, "cp949"])[0].replace("\r\n", "\n")
+        text = decode(source, declared or _LIKELY_CODE_PAGE)[0].replace("\r\n", "\n")
         if declared:
             text = _CODING_LINE.sub(r"\1utf-8", text)
-        source = text.encode(errors="replace")
+        if not (language.takes_bytes and code_page_of(source)):
+            source = text.encode(errors="replace")
         if language.finds_main_class:
             stem = java.public_class(text)
     suffixes = [main.suffix] if main.suffix in language.extensions else language.extensions
@@ -38,12 +40,20 @@ def prepared(bundle: Bundle, language: Language) -> Bundle:
     return replace(bundle, main=name, files={name: source, **others})
 
 
-def _declared_encoding(data: bytes) -> list[str]:
+def code_page_of(source: bytes) -> str | None:
+    """The codec of a source that an editor saved in the machine's own code page."""
+    if is_binary(source) or _declared_encoding(source):
+        return None
+    found = decode(source, _LIKELY_CODE_PAGE)[1]
+    return {"CP949": _LIKELY_CODE_PAGE, LEGACY: "latin-1"}.get(found or "")
+
+
+def _declared_encoding(data: bytes) -> str | None:
     """The encoding named by a `# coding:` line, if there is such a line and such an encoding."""
     if line := _CODING_LINE.match(data[:400].removeprefix(BOM_UTF8).decode(errors="replace")):
         try:
             "#".encode(line[2])
         except (LookupError, UnicodeError):
-            return []
-        return [line[2]]
-    return []
+            return None
+        return line[2]
+    return None

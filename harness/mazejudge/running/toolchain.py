@@ -7,9 +7,12 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from mazejudge.base.errors import UsageError
+from mazejudge.base.hashing import content_key
+from mazejudge.base.reads import stamp, stamps_below
 from mazejudge.running.languages import SCRIPTS, Language
 from mazejudge.running.view import is_within, system_paths
 
@@ -48,10 +51,14 @@ class Toolchain:
         own = {name: fill(value, values) for name, value in self.language.environment.items()}
         return {"PATH": ":".join(folders)} | own
 
+    @cached_property
     def fingerprint(self) -> str:
-        """Changes when a tool is replaced or upgraded."""
-        found = [(os.path.realpath(path), os.stat(path)) for path in self.tools.values()]
-        return repr([(path, status.st_size, status.st_mtime_ns) for path, status in found])
+        """Changes with a tool, with what is installed beside it, and with what the config shows."""
+        stamps = {path: stamp(path) for path in (*self.tools.values(), *self.readable)}
+        if self.language.name != SCRIPTS:  # Its `readable` is all of Python.
+            for path in self.language.readable:
+                stamps |= stamps_below(os.path.expanduser(path))
+        return content_key(repr(stamps))
 
     def version(self) -> str:
         if not self.language.version:

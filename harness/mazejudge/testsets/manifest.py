@@ -39,7 +39,7 @@ class Entry:
     @property
     def is_sample(self) -> bool:
         """A family may be named `sample` too, but its cases have a size."""
-        return self.family == "sample" and not self.parameters
+        return self.family == "sample" and not (self.parameters or self.kills)
 
     def files(self) -> dict[str, str]:
         return {f"{self.name}.ans": self.answer_sha256, f"{self.name}.in": self.input_sha256}

@@ -1,42 +1,50 @@
 """The standard set, from the cache when it is there and whole."""
 
-import shutil
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from mazejudge.base.cache import cache_folder, publish, staging_folder
+from mazejudge.base.cache import cache_folder, note_use, publish, remove_entry, staging_folder
+from mazejudge.base.files import file_errors
 from mazejudge.base.hashing import content_key, has_hash
-from mazejudge.model.problem import Problem
+from mazejudge.base.reads import ReadLog
+from mazejudge.base.watching import watching_reads
+from mazejudge.model.problem import Problem, programs_of
 from mazejudge.running.context import RunContext
 from mazejudge.testsets.case import TestCase
 from mazejudge.testsets.manifest import FILE_NAME, Manifest, load_manifest
 
 
-def standard_cases(problem: Problem[Any], key: str | None, context: RunContext) -> list[TestCase]:
-    # A problem without a key is generated each time, and stored under what came out.
-    folder = _entry(problem, _with_our_code(key)) if key else None
-    if folder and (cases := _intact_cases(folder)):
-        return cases
+def standard_cases(
+    problem: Problem[Any], reads: ReadLog | None, context: RunContext
+) -> list[TestCase]:
+    """A problem whose files are not known is generated each time, and kept under what came out."""
+    folder = None
+    if reads:
+        folder = _entry(
+            problem, content_key(reads.key, *map(context.pool.key, programs_of(problem)))
+        )
+        if context.reuses and (cases := _intact_cases(folder)):
+            note_use(folder)
+            return cases
     from mazejudge.testsets.generation import write_cases
 
     with staging_folder("sets") as staging:
-        write_cases(problem, staging, context)
-        folder = folder or _entry(problem, content_key((staging / FILE_NAME).read_bytes()))
-        if not _intact_cases(folder):
-            shutil.rmtree(folder, ignore_errors=True)
-        manifest = load_manifest(staging)
-        publish(staging, folder)
+        with watching_reads(reads.add) if reads else nullcontext():
+            write_cases(problem, staging, context)
+        listing, manifest = (staging / FILE_NAME).read_bytes(), load_manifest(staging)
+        folder = folder or _entry(problem, content_key(listing))
+        with file_errors("write to", folder):
+            if not (_intact_cases(folder) and (folder / FILE_NAME).read_bytes() == listing):
+                remove_entry(folder)
+            publish(staging, folder)
     assert manifest is not None
+    note_use(folder)
     return _ready(manifest, folder)
 
 
 def _entry(problem: Problem[Any], key: str) -> Path:
-    return cache_folder("sets") / f"{problem.name.replace('/', '-')}-{key[:12]}"
-
-
-def _with_our_code(key: str) -> str:
-    ours = sorted(Path(__file__).parent.glob("*.py"))
-    return content_key(key, *(file.read_bytes() for file in ours))
+    return cache_folder("sets") / f"{problem.name.replace('/', '-')[:50]}-{key[:12]}"
 
 
 def _intact_cases(folder: Path) -> list[TestCase]:

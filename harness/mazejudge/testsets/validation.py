@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mazejudge.base.errors import InvalidInput, UsageError
+from mazejudge.base.errors import InvalidInput, UsageError, own_code
 from mazejudge.base.files import StrPath, file_errors, read_bytes, visible_files, write_atomically
 from mazejudge.model.problem import Problem, read_input
 from mazejudge.model.reader import Reader
@@ -32,7 +32,8 @@ def validate_file(problem: Problem[Any], path: StrPath, fix: bool) -> Validation
     data = read_bytes(path)
     reader = Reader(data, name)
     try:
-        value = read_input(problem, reader, data, name)
+        with own_code(f"`read`, on {name},"):
+            value = read_input(problem, reader, data, name)
     except InvalidInput as broken:
         faults = (*reader.form_faults, broken)
         return Validation(path=name, faults=faults, fixable=False, fixed=False)

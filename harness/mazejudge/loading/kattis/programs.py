@@ -8,7 +8,7 @@ from mazejudge.base.files import is_litter, read_bytes
 from mazejudge.checking.rules import Rules
 from mazejudge.loading.kattis.config import Config
 from mazejudge.loading.kattis.settings import Setting
-from mazejudge.model.comparison import Comparison
+from mazejudge.model.comparison import Comparison, KattisComparison
 from mazejudge.model.program import Program, called_with
 from mazejudge.running.languages import guess_language, is_binary, load_languages
 
@@ -47,7 +47,7 @@ def default_comparison(words: Sequence[str], once_only: bool = False) -> Compari
                 raise UsageError(f"expected a number after {word}") from None
         elif word not in ("case_sensitive", "space_change_sensitive"):
             raise UsageError(f"the default validator has no option {word!r}")
-    return Comparison(
+    return KattisComparison(
         case_sensitive="case_sensitive" in words,
         space_sensitive="space_change_sensitive" in words,
         absolute_tolerance=tolerances.get("absolute_tolerance"),

@@ -4,6 +4,7 @@ Not `sys.prefix` or `sys.path`: they may be a home folder, or the user's own pro
 """
 
 import os
+import site
 import sys
 import sysconfig
 
@@ -11,3 +12,5 @@ print(sys.executable)
 print(os.path.join(sys.prefix, "pyvenv.cfg"))
 for name in ("stdlib", "platstdlib", "purelib", "platlib"):
     print(sysconfig.get_path(name))
+for folder in site.getsitepackages():
+    print(folder)

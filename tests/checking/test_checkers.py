@@ -1,0 +1,149 @@
+"""What checkers say, and the flags that choose them."""
+
+import pytest
+
+import mazejudge
+from mazejudge import Comparison, UsageError
+from mazejudge.checking.comparing import compare
+from packages import ADD, NEW, kattis, wrong_on
+from support import judged, needs, the_sum, tree, verdicts, write
+
+POINTS = 'cmp -s "$2" "$3" && echo "points 1" >&2 || echo "points 0" >&2; exit 7'
+CMS = 'grep -qx 0 "$3" && echo 0.0 || { cmp -s "$2" "$3" && echo 1.0 || echo 0.5; }; echo translate:no >&2'
+ASKER = 'read n <"$1"; echo $n; read got; [ "$got" = "$(cat "$2")" ] && exit 42; exit 43'
+
+
+@pytest.mark.parametrize(
+    ("answer", "output", "tolerance", "accepted"),
+    [
+        ("0.3", "0.4", 0.1, True),
+        ("0.3", "0.40000000000000001", 0.1, False),
+        ("1.1", "1.100001", 1e-6, True),
+        ("1000000000000000000", "1000000000000000001", 0, False),
+        ("0", "1e-999999999", 0.1, True),
+    ],
+)
+def test_the_edge_of_a_tolerance_is_exact(answer, output, tolerance, accepted):
+    fault = compare(
+        Comparison(absolute_tolerance=tolerance), answer.encode(), output.encode()
+    ).fault
+    assert (fault is None) == accepted
+
+
+def test_a_kattis_package_keeps_its_own_arithmetic_and_case():
+    data = {"data/secret/1.in": "1 2\n", "data/secret/1.ans": "yes 0.3\n"}
+    package = kattis(config=NEW + "limits: {time_limit: 5}", data=data)
+    assert judged(package, "a.sh", "echo YES 0.39", float_tolerance=0.1).verdict == "AC"
+    assert judged(package, "a.sh", "echo YES 0.4", float_tolerance=0.1).verdict == "WA"
+
+
+def test_a_tolerance_with_its_minus_forgotten_is_refused():
+    with pytest.raises(UsageError, match="must be below 1.*1e-6"):
+        judged(the_sum(), "a.sh", ADD, float_tolerance=1e6)
+
+
+@pytest.mark.parametrize(("output", "noted"), [("1000000907", True), ("1000000007.0001", False)])
+def test_an_integer_that_passes_only_by_the_tolerance_is_noted(output, noted):
+    tree(".", {"t/1.in": "", "t/1.out": "1000000007\n", "a.sh": f"echo {output}"})
+    for _fresh_then_stored in range(2):
+        judgement = mazejudge.judge("t", "a.sh", float_tolerance=1e-6)
+        assert judgement.submissions[0].verdict == "AC"
+        assert any("for the integer 1000000007" in note for note in judgement.notes) == noted
+
+
+@pytest.mark.parametrize(
+    "option", [{"float_tolerance": 1e-6}, {"compare": "exact"}, {"checker": "no.sh"}], ids=str
+)
+def test_a_flag_that_an_interactive_package_cannot_use_is_named(option):
+    config = NEW + "type: interactive\nlimits: {time_limit: 5}"
+    package = kattis({"output_validator/ask.sh": ASKER}, config)
+    write("no.sh", "exit 1")
+    judgement = mazejudge.judge(package, write("a.sh", ADD), **option)
+    assert judgement.submissions[0].verdict == "AC"
+    assert f"--{next(iter(option)).replace('_', '-')} is not used" in judgement.notes[0]
+
+
+def test_a_checker_in_the_manner_of_cms():
+    tree(
+        ".",
+        {"check.sh": CMS, "a.sh": "read a b; case $a in 1) echo 0;; 2) echo 9;; *) echo 5;; esac"},
+    )
+    unnamed = mazejudge.judge(the_sum(count=3), "a.sh", checker="check.sh")
+    assert "--checker-protocol cms" in unnamed.notes[0]
+    named = mazejudge.judge("t", "a.sh", checker="check.sh", checker_protocol="cms")
+    (result,) = named.submissions
+    assert (verdicts(result), result.score, result.message, named.notes) == (
+        "WA WA AC",
+        1.5,
+        "no",
+        (),
+    )
+
+
+@pytest.mark.parametrize("checker", ["echo 2", "echo yes", "echo 1; exit 1"])
+def test_a_broken_cms_checker_blames_nobody(checker):
+    options = {"checker": write("check.sh", checker), "checker_protocol": "cms"}
+    assert judged(the_sum(), "a.sh", ADD, **options).verdict == "JE"
+
+
+@pytest.mark.parametrize("debug", ["", "debug: read 8\\n", "debug: read 8", "ok so far\\n"])
+@pytest.mark.parametrize(
+    ("said", "code", "expected"),
+    [("partially correct (0) no", 0, ("JE", None)), ("points 5 full", 7, ("AC", 5))],
+)
+def test_debug_output_does_not_change_a_testlib_verdict(debug, said, code, expected):
+    checker = write("check.sh", f"printf '{debug}{said}\\n' >&2; exit {code}")
+    result = judged(the_sum(), "a.sh", ADD, checker=checker)
+    assert (result.verdict, result.score) == expected
+
+
+def test_a_points_checker_sees_every_test():
+    solutions = {
+        "four.sh": wrong_on(2),
+        "crash.sh": wrong_on(1, then="exit 1"),
+        "two.sh": wrong_on(3, 4, 5),
+    }
+    judgement = mazejudge.judge(
+        the_sum(count=5), tree("s", solutions), checker=write("p.sh", POINTS)
+    )
+    scores = {each.contestant: each.score for each in judgement.submissions}
+    assert scores == {"four": 4, "crash": 4, "two": 2}
+    assert judgement.ranking[-1].contestant == "two"
+
+
+@pytest.mark.parametrize(
+    ("answer", "text"), [("cp949", "불가능"), ("utf-8", "불가능"), ("cp1252", "é")]
+)
+@pytest.mark.parametrize(
+    ("language", "name", "source"),
+    [("c", "a.c", 'int puts(); int main() { puts("%s"); }'), ("python", "a.py", 'print("%s")')],
+)
+def test_a_source_in_a_code_page_prints_its_text(language, name, source, answer, text):
+    needs(language)
+    tree("t", {"1.in": "", "1.out": text.encode(answer)})
+    page = "cp949" if answer == "utf-8" else answer
+    assert judged("t", name, (source % text).encode(page)).verdict == "AC"
+
+
+def test_gcc_is_given_the_sources_own_bytes():
+    source = 'int printf(); int main() { printf("%d", (int)sizeof "불"); }'
+    assert judged(the_sum(), "a.c", source.encode("cp949")).verdict == "AC"
+
+
+@pytest.mark.parametrize(
+    ("thinking", "solution", "verdict", "message"),
+    [
+        (0.01, "while echo ?; do read; done", "TLE", "still asking"),
+        (1.5, "echo ?; read; echo done", "AC", ""),
+    ],
+)
+def test_a_slow_interactor(thinking, solution, verdict, message):
+    source = f"""import sys, time
+while input() != "done":
+    until = time.process_time() + {thinking}
+    while time.process_time() < until: pass
+    print(0, flush=True)"""
+    interactor = mazejudge.Program(write("ask.py", source), seconds=2.5)
+    result = judged(the_sum(), "a.sh", solution, interactor=interactor, time_limit=0.1)
+    assert result.verdict == verdict
+    assert message in result.message
