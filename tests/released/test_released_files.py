@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -85,6 +86,18 @@ def test_released_config_file(monkeypatch):
     added, changed = report["submissions"]
     assert (code, added["language"]) == (0, "script")
     assert (changed["time_limit_seconds"], changed["memory_limit_mib"]) == (6, 144)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have other places")
+def test_released_places_of_the_config_and_the_store(monkeypatch):
+    monkeypatch.delenv("MAZEJUDGE_CONFIG")
+    monkeypatch.delenv("MAZEJUDGE_CACHE_DIR")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(Path("config").resolve()))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(Path("cache").resolve()))
+    write("config/mazejudge/config.toml", (DATA / "config.toml").read_bytes())
+    script = write("a.script", "read n; echo $((FACTOR * n))")
+    assert cli_json("judge", DATA / "exports/plain", script)[0] == 0
+    assert Path("cache/mazejudge/results/store.sqlite3").is_file()
 
 
 def test_released_store_opens_and_keeps_its_rows(monkeypatch):
