@@ -44,6 +44,11 @@ def failure_of(run: Run, limits: Limits, language: Language) -> tuple[Verdict, s
             f"stopped at the wall-clock limit of {limits.wall_seconds:g} s, with "
             f"{run.cpu_seconds:.2f} s of CPU time used: it was asleep or waiting"
         )
+    if stopped_for == "starved":
+        return Verdict.JE, (
+            f"the machine is too busy to judge: in {run.wall_seconds:.1f} s the program got "
+            f"{run.cpu_seconds:.2f} s of CPU time, and it was not seen to be asleep"
+        )
     return None if run.succeeded else _crash(run, limits, language)
 
 

@@ -32,7 +32,10 @@ class Run:
     wall_seconds: float
     memory_mib: float
     stopped_for: str | None
-    """The launcher killed it for: memory, cpu, wall, output, stderr, scratch, tasks or request."""
+    """The launcher killed it for: memory, cpu, wall, output, stderr, scratch, tasks or request.
+
+    Or starved: real time ran out, with no proof that the program was to blame.
+    """
     stderr: bytes
     """Its start and its end."""
 

@@ -29,6 +29,7 @@
 
 enum { JUDGE_SOCKET = 0, MAX_PASSED_FILES = 3, SCRATCH_ENTRIES = 4096, STDERR_KEPT = 8192 };
 enum { NAMESPACES = 1, LANDLOCK = 2, SECCOMP = 4, RLIMITS = 8 };
+#define ALL_ALONG INT64_MAX
 
 /* A length, then that many bytes of NUL-terminated "key=value" strings. Keys may repeat. */
 typedef struct {
@@ -66,6 +67,8 @@ typedef struct {
 typedef struct {
     int64_t cpu_us, memory_bytes, unlinked_file_bytes;
     int processes, tasks;
+    bool is_running;  /* If false, some thread may still be awake. */
+    int64_t switches; /* Of context, where the system sums them up for us. */
 } Sample;
 
 /* protocol.c */
@@ -93,7 +96,9 @@ void system_enter(const Box *box);
 const char *system_confine(const Box *box); /* In the child. NULL, or the step that failed. */
 int64_t system_task_ceiling(const Box *box);
 Sample system_sample(const Box *box, const Request *request, pid_t child);
-int64_t system_starved_us(void);
+/* How long threads ran or waited for a core since the last call: ALL_ALONG, unless the whole tree
+ * was asleep both then and now. */
+int64_t system_awake_us(const Sample *sample);
 void system_kill_strays(const Box *box);
 int64_t system_peak_bytes(const struct rusage *usage);
 pid_t system_spawn(int (*child_main)(void *), void *argument); /* Like vfork, where there is one. */

@@ -7,7 +7,7 @@
 #include <poll.h>
 #include <time.h>
 
-enum { TICK_MS = 10, MOST_STARVATION_FACTOR = 5 };
+enum { TICK_MS = 10, LONGEST_TRUSTED_GAP_MS = 100, BACKSTOP_FACTOR = 5 };
 
 static int wake_pipe[2];
 static volatile sig_atomic_t told_to_quit;
@@ -17,7 +17,7 @@ typedef struct {
     const Request *request;
     Outcome *outcome;
     pid_t child;
-    int64_t started_us, reaped_cpu_us, last_memory_bytes;
+    int64_t started_us, sampled_us, asleep_us, reaped_cpu_us, last_memory_bytes;
 } Watch;
 
 static int64_t larger(int64_t a, int64_t b) { return a > b ? a : b; }
@@ -104,12 +104,19 @@ static bool wrote_too_much(const Request *request) {
     return !fstat(request->output, &output) && output.st_size > request->output_bytes;
 }
 
-/* Time spent waiting for a core on a busy machine is not the program's fault. */
-static bool out_of_wall_time(const Watch *watch) {
-    int64_t limit = watch->request->wall_us, elapsed = now_us() - watch->started_us;
-    if (!limit || elapsed <= limit) return false;
-    return elapsed > MOST_STARVATION_FACTOR * limit ||
-           elapsed - system_starved_us() > limit;
+/* Only CPU time and time that the tree was seen to sleep count towards the wall limit. The rest may
+ * be a busy machine's doing. So may a long gap between samples, as when everything was suspended. */
+static const char *broken_wall_limit(Watch *watch, const Sample *sample) {
+    int64_t limit = watch->request->wall_us;
+    if (!limit) return NULL;
+    int64_t awake_us = system_awake_us(sample), now = now_us(), gap_us = now - watch->sampled_us;
+    if (gap_us > LONGEST_TRUSTED_GAP_MS * 1000) gap_us = LONGEST_TRUSTED_GAP_MS * 1000;
+    if (watch->sampled_us && gap_us > awake_us) watch->asleep_us += gap_us - awake_us;
+    watch->sampled_us = now;
+
+    int64_t elapsed = now - watch->started_us;
+    if (elapsed > limit && watch->asleep_us + watch->outcome->cpu_us > limit) return "wall";
+    return elapsed > BACKSTOP_FACTOR * limit ? "starved" : NULL;
 }
 
 static const char *broken_limit(Watch *watch) {
@@ -132,7 +139,7 @@ static const char *broken_limit(Watch *watch) {
     int64_t files = kernel_limits_scratch ? 0 : scratch_usage(box->scratch);
     if (files > box->scratch_bytes || sample.unlinked_file_bytes > box->scratch_bytes - files)
         return "scratch";
-    return out_of_wall_time(watch) ? "wall" : NULL;
+    return broken_wall_limit(watch, &sample);
 }
 
 static void end_tree(Watch *watch) {

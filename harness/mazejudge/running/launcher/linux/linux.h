@@ -10,6 +10,7 @@
 #pragma once
 #include "../launcher.h"
 
+#include <dirent.h>
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -31,6 +32,18 @@ int apply_landlock(const Box *box);
 
 /* seccomp.c */
 int apply_seccomp(bool signals_are_contained, bool includes_supervisor);
+
+/* tree.c */
+typedef struct {
+    pid_t pid, parent;
+    int tasks;
+    bool is_zombie, is_running; /* Both are about its first thread. */
+    int64_t cpu_ticks;
+} Process;
+
+extern Process members[];
+int find_members(void); /* Fills `members` with the processes of the case, and counts them. */
+DIR *open_below(pid_t pid, const char *name);
 
 /* system.c: the file's text, or an empty string. */
 char *read_text(const char *path, char *buffer, size_t size);

@@ -2,18 +2,9 @@
  * We are their subreaper, so they are exactly our descendants, double forks included. */
 #include "linux.h"
 
-#include <dirent.h>
-
 enum { MAX_MEMBERS = 4096, REMEMBERED = 2048 };
 
-typedef struct {
-    pid_t pid, parent;
-    int tasks;
-    bool is_zombie;
-    int64_t cpu_ticks;
-} Process;
-
-static Process members[MAX_MEMBERS];
+Process members[MAX_MEMBERS];
 
 /* A stranger never becomes a descendant, so its /proc entry need not be read twice. The entry's
  * inode tells a reused process id apart. */
@@ -33,6 +24,7 @@ static bool read_process(pid_t pid, Process *process) {
         return false;
     process->pid = pid;
     process->is_zombie = state == 'Z';
+    process->is_running = state == 'R';
     process->cpu_ticks = user + system + children_user + children_system;
     return true;
 }
@@ -50,7 +42,7 @@ static int descends(Process process, int known) {
     return -1;
 }
 
-static int find_members(void) {
+int find_members(void) {
     DIR *folder = opendir("/proc");
     int count = 0;
     for (struct dirent *entry; folder && count < MAX_MEMBERS && (entry = readdir(folder));) {
@@ -67,7 +59,7 @@ static int find_members(void) {
     return count;
 }
 
-static DIR *open_below(pid_t pid, const char *name) {
+DIR *open_below(pid_t pid, const char *name) {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
     return opendir(path);
@@ -147,20 +139,12 @@ Sample system_sample(const Box *box, const Request *request, pid_t child) {
     bool files_are_bounded = box->layers & NAMESPACES && box->layers & SECCOMP;
     ino_t streams[2] = {inode_of(request->input), inode_of(request->output)};
     for (int i = 0; i < sample.processes; i++) {
+        sample.is_running |= members[i].is_running;
         sample.tasks += members[i].tasks;
         sample.cpu_us += members[i].cpu_ticks * 1000000 / sysconf(_SC_CLK_TCK);
         if (!files_are_bounded) sample.unlinked_file_bytes += unlinked_bytes(members[i].pid, streams);
     }
     return sample;
-}
-
-int64_t system_starved_us(void) {
-    int64_t longest_ns = 0;
-    for (int i = find_members(); i-- > 0;) {
-        int64_t waited_ns = largest_of_threads(members[i].pid, "schedstat", "%*s %lld");
-        if (waited_ns > longest_ns) longest_ns = waited_ns;
-    }
-    return longest_ns / 1000;
 }
 
 void system_kill_strays(const Box *box) {

@@ -34,13 +34,25 @@ Sample system_sample(const Box *box, const Request *request, pid_t child) {
         sample.cpu_us += (int64_t)(ticks * tick.numer / tick.denom / 1000);
         sample.memory_bytes += (int64_t)task.pti_resident_size;
         sample.tasks += task.pti_threadnum;
+        sample.is_running |= task.pti_numrunning > 0;
+        sample.switches += task.pti_csw;
         sample.processes++;
     }
 #endif
     return sample;
 }
 
-int64_t system_starved_us(void) { return 0; }
+/* Time in the queue for a core is not known here, so each switch of context is taken to cost some. */
+int64_t system_awake_us(const Sample *sample) {
+    enum { SWITCH_US = 1000 };
+    static Sample before;
+    bool slept = sample->processes && sample->processes == before.processes &&
+                 !sample->is_running && !before.is_running && sample->switches >= before.switches;
+    int64_t awake_us = (sample->switches - before.switches) * SWITCH_US;
+    if (sample->cpu_us > before.cpu_us) awake_us += sample->cpu_us - before.cpu_us;
+    before = *sample;
+    return slept ? awake_us : ALL_ALONG;
+}
 
 void system_kill_strays(const Box *box) {}
 
