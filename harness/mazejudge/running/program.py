@@ -20,13 +20,20 @@ def limit_values(limits: Limits) -> dict[str, object]:
     """The sizes that a language's commands can refer to.
 
     A collected heap is kept below the memory limit, so that garbage is collected before it can
-    count against the program.
+    count against the program. Live data may go on to fill the limit itself.
     """
-    heap_mib = max(limits.memory_mib - _RUNTIME_OVERHEAD_MIB, 8)
+    memory_mib = limits.memory_mib
+    heap_mib = max(memory_mib - _RUNTIME_OVERHEAD_MIB, 8)
+    young_mib = max(heap_mib // 16, 2)
     return {
-        "memory_mib": limits.memory_mib,
+        "memory_mib": memory_mib,
         "heap_mib": heap_mib,
-        "young_mib": max(heap_mib // 8, 2),
+        "young_mib": young_mib,
+        # The JVM may promote a whole young generation before it collects the old one.
+        "start_heap_mib": heap_mib - young_mib,
+        "max_heap_mib": max(memory_mib, heap_mib),
+        "native_heap_mib": max(memory_mib - max(memory_mib // 16, 8), 4),
+        "garbage_mib": max(memory_mib // 8, 8),
         "thread_stack_mib": min(limits.memory_mib, _MAX_JVM_STACK_MIB),
         "js_stack_kib": min(limits.stack_mib, _MAX_JVM_STACK_MIB) * 1000,
     }
