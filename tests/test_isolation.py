@@ -23,9 +23,11 @@ from mazejudge.running.languages import load_languages
 from mazejudge.running.limits import Limits
 from mazejudge.running.sandbox import MAX_TASKS, SCRATCH_MIB, Sandbox, request
 from mazejudge.running.sources import make_source
+from mazejudge.running.toolchain import DRIVERS
 from support import PROGRAMS, needs, processes_with, wait_until, write
 
 NOBODY = 65534
+SYSTEM_PYTHON = "/usr/bin/python3"  # Ours may lie where an ordinary user cannot read.
 LIMITS = Limits(cpu_seconds=5, memory_mib=512)
 
 
@@ -38,6 +40,8 @@ def tools():
         build = ["gcc", "-O1", "-w", "-static", "-pthread", PROGRAMS / "probe.c", "-o"]
         subprocess.run([*build, f"{folder}/probe"], check=True)
         shutil.copy(connection.LAUNCHER, folder)
+        shutil.copytree(DRIVERS, f"{folder}/drivers")
+        shutil.copy(PROGRAMS / "parallel.py", folder)
         yield Path(folder)
 
 
@@ -142,6 +146,34 @@ def test_the_scratch_folder_is_bounded_and_empty_for_every_case(stage):
         assert [probe("litter", diary.parent) in (0, "scratch") for _ in range(3)] == [True] * 3
         assert probe("read", "f1") == probe("list", "deep") == 0
     assert diary.exists()
+
+
+@in_every_setting
+def test_shared_memory_counts_once_and_is_private_to_a_case(stage):
+    with stage.prober(limits=Limits(cpu_seconds=5, memory_mib=24)) as probe:
+        assert probe("share", 16) == 1
+        if "seccomp" in stage.layers:
+            assert probe("hide", 32) == "memory"
+        if "namespaces" in stage.layers:
+            assert probe("map-shm", 16) == probe("map-shm", 16) == 1
+            assert probe("fill-shm", 40) == "memory"
+        elif not stage.is_open:
+            assert probe("list", "/dev/shm") == 0
+
+
+@in_every_setting
+def test_multiprocessing_works(stage):
+    if stage.is_open or not os.path.exists(SYSTEM_PYTHON):
+        return
+    command = [SYSTEM_PYTHON, "-B", str(stage.tools / "parallel.py")]
+    environment = {"PYTHONPATH": str(stage.tools / "drivers")}
+    method = b"spawn" if "namespaces" not in stage.layers and not os.geteuid() else b"fork"
+    with (
+        Sandbox(stage.layers).box(own=[stage.tools], environment=environment) as box,
+        box.run(request(command, LIMITS), method) as (run, output),
+    ):
+        assert run.succeeded, run
+        assert os.pread(output, 20, 0) == b"42\n"
 
 
 @in_every_setting

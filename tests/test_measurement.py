@@ -1,19 +1,29 @@
 """Verdicts from limits, and the figures behind them. Programs burn CPU time by their own clock, so
 nothing here depends on the machine's speed."""
 
+import os
 import resource
 import shutil
+import signal
 import subprocess
 import threading
+import time
 import tracemalloc
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 import mazejudge
 from mazejudge.judging.gate import Gate
+from mazejudge.running.isolation import NO_SANDBOX
+from mazejudge.running.languages import load_languages
+from mazejudge.running.limits import Limits
+from mazejudge.running.outcome import failure_of
+from mazejudge.running.sandbox import Sandbox, request
 from support import PROGRAMS, cli, cli_json, needs, run_source, write
 
+LIMITS = Limits(cpu_seconds=5, memory_mib=256)
 CONSUME = (PROGRAMS / "consume.c").read_text()
 
 
@@ -168,6 +178,47 @@ def test_a_sleeper_ends_at_the_wall_limit():
     result = run_source("a.sh", "sleep 60", time_limit=0.1)
     assert result.verdict == "TLE"
     assert "wall-clock limit of 1.2 s" in result.message
+
+
+@pytest.mark.parametrize(
+    "script", ["while sleep 0.03; do :; done", "kill -STOP $$", "sleep 9 | cat"]
+)
+def test_other_ways_to_wait_end_at_the_wall_limit(script):
+    message = request(["/bin/sh", "-c", script], LIMITS, wall_us=400_000)
+    with Sandbox(NO_SANDBOX).box(environment={}) as box, box.run(message, b"") as (run, _):
+        assert run.stopped_for == "wall"
+
+
+def test_threads_that_take_turns_on_a_busy_core_are_not_asleep():
+    needs("c")
+    subprocess.run(["gcc", "-pthread", PROGRAMS / "relay.c", "-o", "relay"], check=True)
+    pinned = [shutil.which("taskset"), "-c", str(min(os.sched_getaffinity(0)))]
+    message = request([*pinned, os.path.abspath("relay")], LIMITS, wall_us=200_000)
+    with ExitStack() as stack, Sandbox(NO_SANDBOX).box(environment={}) as box:
+        for _ in range(5):
+            rival = subprocess.Popen([*pinned, "timeout", "5", "yes"], stdout=subprocess.DEVNULL)
+            stack.enter_context(rival)
+            stack.callback(rival.terminate)
+        with box.run(message, b"") as (run, _):
+            assert run.succeeded or run.stopped_for == "starved"
+
+
+def test_time_that_the_launcher_did_not_see_proves_nothing():
+    message = request(["/bin/sh", "-c", "echo; exec sleep 9"], LIMITS, wall_us=250_000)
+    reading, writing = os.pipe()
+    with Sandbox(NO_SANDBOX).box(environment={}) as box, open(os.devnull) as nothing:
+        box.start(message, [nothing.fileno(), writing])
+        os.read(reading, 1)
+        os.kill(box.pid, signal.SIGSTOP)
+        time.sleep(1.3)
+        os.kill(box.pid, signal.SIGCONT)
+        run = box.finish()
+    os.close(reading)
+    os.close(writing)
+    assert run.stopped_for == "starved"
+    verdict, cause = failure_of(run, LIMITS, load_languages()["shell"])
+    assert verdict == "JE"
+    assert "too busy" in cause
 
 
 @pytest.mark.parametrize("redirect", ["", ">&2"])

@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -80,6 +81,28 @@ static int leave_daemon(void) {
     return 1;
 }
 
+/* Fills shared memory, 4 MiB at a time. With `hides`, only a page of each piece stays mapped. */
+static int share(int mib, int hides) {
+    enum { PIECE = 4 << 20 };
+    for (int held = 0; held < mib; held += 4) {
+        char *piece = mmap(NULL, PIECE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        if (piece == MAP_FAILED) return 0;
+        memset(piece, 1, PIECE);
+        if (hides) munmap(piece + getpagesize(), PIECE - getpagesize());
+    }
+    usleep(hides ? 5000000 : 40000);
+    return 1;
+}
+
+/* Leaves a new file of that size in /dev/shm, and maps it too. */
+static int share_file(int mib) {
+    int file = open("/dev/shm/probe", O_RDWR | O_CREAT | O_EXCL, 0600), written = 0;
+    while (written < mib && write(file, block, sizeof block) == sizeof block) written++;
+    if (is("map-shm")) mmap(NULL, (size_t)mib << 20, PROT_READ, MAP_SHARED | MAP_POPULATE, file, 0);
+    usleep(40000);
+    return written == mib;
+}
+
 static int attempt(void) {
     struct rlimit limit;
     if (is("read")) return read(open(target, O_RDONLY), block, 1) == 1;
@@ -95,6 +118,8 @@ static int attempt(void) {
     if (is("signal")) return !kill(atoi(target), SIGCONT);
     if (is("prlimit")) return !prlimit(atoi(target), RLIMIT_NOFILE, NULL, &limit);
     if (is("fill") || is("fill-unlinked")) return fill_scratch(is("fill-unlinked"));
+    if (is("share") || is("hide")) return share(atoi(target), is("hide"));
+    if (is("fill-shm") || is("map-shm")) return share_file(atoi(target));
     if (is("litter")) return litter();
     if (is("processes") || is("threads")) return multiply(is("threads"));
     if (is("daemon") || is("linger")) return leave_daemon();

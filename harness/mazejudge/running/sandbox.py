@@ -150,6 +150,7 @@ class Sandbox:
         """
         with _scratch_folder() as scratch, self._connection() as connection:
             variables = {"HOME": scratch, "TMPDIR": scratch, "LANG": "C.UTF-8"}
+            variables |= {"USER": "sandbox", "LOGNAME": "sandbox"}  # There is no /etc/passwd.
             variables |= {k: v.replace("{scratch}", str(scratch)) for k, v in environment.items()}
             shared = [*system_paths(), *runtime]
             settings: list[tuple[str, object]] = [

@@ -27,6 +27,15 @@ static int set_limit(int resource, int64_t wanted) {
     return setrlimit(resource, &limit);
 }
 
+/* The hard limit stays, since programs raise their own limit before they recurse, and many do not
+ * survive a refusal. They gain nothing by it: the stack counts as memory. */
+static int set_stack_limit(int64_t wanted) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit)) return -1;
+    limit.rlim_cur = (rlim_t)wanted < limit.rlim_max ? (rlim_t)wanted : limit.rlim_max;
+    return setrlimit(RLIMIT_STACK, &limit);
+}
+
 /* These only back up the supervisor, whose measurements give the verdicts. */
 static int set_backstops(const Start *start) {
     const Request *request = start->request;
@@ -45,7 +54,7 @@ static const char *become_program(const Start *start) {
         dup2(start->stderr_pipe, 2) < 0 || (request->channel >= 0 && dup2(request->channel, 3) < 0))
         return "connect the standard streams";
     if (chdir(start->box->scratch)) return "enter the scratch folder";
-    if (set_limit(RLIMIT_CORE, 0) || set_limit(RLIMIT_STACK, request->stack_bytes) ||
+    if (set_limit(RLIMIT_CORE, 0) || set_stack_limit(request->stack_bytes) ||
         (start->box->layers & RLIMITS && set_backstops(start)))
         return "set resource limits";
     const char *failed = system_confine(start->box);

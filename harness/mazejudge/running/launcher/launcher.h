@@ -99,6 +99,9 @@ Sample system_sample(const Box *box, const Request *request, pid_t child);
 /* How long threads ran or waited for a core since the last call: ALL_ALONG, unless the whole tree
  * was asleep both then and now. */
 int64_t system_awake_us(const Sample *sample);
+int system_questions(void); /* Readable while the program waits for `system_answer`; or -1. */
+void system_answer(void);
+int64_t system_release_shared(void); /* After a case. Returns bytes that it is known to have held. */
 void system_kill_strays(const Box *box);
 int64_t system_peak_bytes(const struct rusage *usage);
 pid_t system_spawn(int (*child_main)(void *), void *argument); /* Like vfork, where there is one. */

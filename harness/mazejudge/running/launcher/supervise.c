@@ -168,18 +168,21 @@ bool supervise(const Box *box, const Request *request, Outcome *outcome) {
     if (!fstat(request->output, &output) && S_ISFIFO(output.st_mode))
         dup2(stderr_pipe[0], request->output);
 
-    enum { WAKE, STDERR, JUDGE };
-    struct pollfd events[] = {
-        {wake_pipe[0], POLLIN, 0}, {stderr_pipe[0], POLLIN, 0}, {JUDGE_SOCKET, POLLIN, 0}};
+    enum { WAKE, STDERR, JUDGE, QUESTION, EVENT_COUNT };
+    struct pollfd events[] = {{wake_pipe[0], POLLIN, 0},
+                              {stderr_pipe[0], POLLIN, 0},
+                              {JUDGE_SOCKET, POLLIN, 0},
+                              {system_questions(), POLLIN, 0}};
     bool judge_is_there = true;
     int64_t next_tick_us = watch.started_us + TICK_MS * 1000;
     while (!outcome->stopped_for) {
         int wait_ms = (int)(larger(next_tick_us - now_us() + 999, 0) / 1000);
-        if (poll(events, 3, wait_ms) < 0) continue;
+        if (poll(events, EVENT_COUNT, wait_ms) < 0) continue;
         if (events[WAKE].revents) {
             char drained[64];
             if (read(wake_pipe[0], drained, sizeof drained) > 0 && child_has_ended(&watch)) break;
         }
+        if (events[QUESTION].revents & POLLIN) system_answer();
         if (events[STDERR].revents) collect_stderr(stderr_pipe[0], outcome);
         if (outcome->stderr_bytes > request->output_bytes) outcome->stopped_for = "stderr";
         if (events[JUDGE].revents || told_to_quit) {
@@ -195,6 +198,7 @@ bool supervise(const Box *box, const Request *request, Outcome *outcome) {
     }
     outcome->wall_us = now_us() - watch.started_us;
     end_tree(&watch);
+    outcome->memory_bytes = larger(outcome->memory_bytes, system_release_shared());
     outcome->cpu_us = larger(outcome->cpu_us, watch.reaped_cpu_us);
     while (collect_stderr(stderr_pipe[0], outcome) > 0) {}
     close(stderr_pipe[0]);

@@ -48,6 +48,7 @@ static int make_ruleset(const Box *box) {
     failed |= allow(ruleset, "/dev/null", READ_FILE | WRITE_FILE | TRUNCATE);
     failed |= allow(ruleset, box->layers & NAMESPACES ? "/proc" : "/proc/self", READ_FILE | READ_DIR);
     failed |= allow(ruleset, box->scratch, box->scratch_bytes ? ~(uint64_t)MAKE_DEVICES : READ_DIR);
+    if (wants_shared_folder(box)) failed |= allow(ruleset, SHARED_FOLDER, ~(uint64_t)MAKE_DEVICES);
     return failed ? -1 : ruleset;
 }
 

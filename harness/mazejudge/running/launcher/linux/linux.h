@@ -31,7 +31,15 @@ void prepare_landlock(const Box *box);
 int apply_landlock(const Box *box);
 
 /* seccomp.c */
+void watch_shared_mappings(void);
 int apply_seccomp(bool signals_are_contained, bool includes_supervisor);
+
+/* shared.c */
+#define SHARED_FOLDER "/dev/shm"
+bool wants_shared_folder(const Box *box);
+void prepare_shared_memory(const Box *box);
+void note_shared_mapping(int64_t bytes);
+int64_t shared_bytes(int processes); /* After `find_members`. */
 
 /* tree.c */
 typedef struct {

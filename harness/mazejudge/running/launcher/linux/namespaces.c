@@ -116,6 +116,15 @@ static void mount_scratch(const Box *box, int real_folder) {
     }
 }
 
+/* What it holds counts as the program's memory, so its size is only a backstop. */
+static void mount_shared_folder(void) {
+    char options[64];
+    snprintf(options, sizeof options, "size=1g,nr_inodes=%d,mode=0777", SCRATCH_ENTRIES);
+    make_mount_point(SHARED_FOLDER, true);
+    if (mount("shared", &SHARED_FOLDER[1], "tmpfs", MS_NOSUID | MS_NODEV, options))
+        die("mount", SHARED_FOLDER);
+}
+
 void build_root(const Box *box) {
     const Message *settings = &box->settings;
     if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL)) die("use a mount namespace", "");
@@ -130,6 +139,7 @@ void build_root(const Box *box) {
         make_link(STREAM_LINKS[i][0], STREAM_LINKS[i][1]);
     }
     mount_scratch(box, real_scratch);
+    if (wants_shared_folder(box)) mount_shared_folder();
     close(real_scratch);
     make_mount_point("/proc", true);
     if (mount("proc", "proc", "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC, "hidepid=2"))

@@ -25,10 +25,29 @@
 #define FAIL(error) (SECCOMP_RET_ERRNO | (error))
 #define ANY UINT32_MAX
 
-enum { SYSCALL_LIMIT = 512 };
+enum { SYSCALL_LIMIT = 512, SHARED_ANONYMOUS = MAP_SHARED | MAP_ANONYMOUS };
+
+/* The kernel's interface for asking a supervisor, which older headers lack. */
+typedef struct {
+    uint64_t id;
+    uint32_t pid, flags;
+    struct seccomp_data call;
+} Question;
+
+typedef struct {
+    uint64_t id;
+    int64_t value;
+    int32_t error;
+    uint32_t flags;
+} Answer;
+
+#define RECEIVE (uint32_t) _IOWR('!', 0, Question)
+#define REPLY (uint32_t) _IOWR('!', 1, Answer)
+enum { ASK = 0x7fc00000, NEW_LISTENER = 1 << 3, GO_AHEAD = 1 };
 
 static struct sock_filter program[512];
 static int length;
+static int listener = -1;
 
 static void emit(uint16_t code, uint32_t value, int if_true, int if_false) {
     program[length++] = (struct sock_filter){code, (uint8_t)if_true, (uint8_t)if_false, value};
@@ -49,9 +68,13 @@ static void emit_argument_rules(bool signals_are_contained) {
     uint32_t new_namespaces = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET |
                               CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;
     by_argument(SYS_clone, 0, new_namespaces, VALUES(0), ALLOW, FAIL(EPERM));
-    /* Shared anonymous memory can be filled and then dropped from a process's resident set. */
-    uint32_t shared = MAP_SHARED | MAP_ANONYMOUS;
-    by_argument(SYS_mmap, 3, shared, VALUES(shared), FAIL(EPERM), ALLOW);
+    /* Shared memory that we are not told of could not be counted. */
+    if (listener < 0)
+        by_argument(SYS_mmap, 3, SHARED_ANONYMOUS, VALUES(SHARED_ANONYMOUS), FAIL(EPERM), ALLOW);
+    by_argument(SYS_mknodat, 2, S_IFMT, VALUES(S_IFIFO), ALLOW, FAIL(EPERM));
+#ifdef SYS_mknod
+    by_argument(SYS_mknod, 1, S_IFMT, VALUES(S_IFIFO), ALLOW, FAIL(EPERM));
+#endif
     /* Landlock before version 3 lets a file that is opened for reading be truncated. */
     by_argument(SYS_openat, 2, O_ACCMODE | O_TRUNC, VALUES(O_TRUNC, O_ACCMODE | O_TRUNC),
                 FAIL(EACCES), ALLOW);
@@ -59,7 +82,9 @@ static void emit_argument_rules(bool signals_are_contained) {
     by_argument(SYS_open, 1, O_ACCMODE | O_TRUNC, VALUES(O_TRUNC, O_ACCMODE | O_TRUNC),
                 FAIL(EACCES), ALLOW);
 #endif
-    by_argument(SYS_ioctl, 1, ANY, VALUES(FIONREAD, FIONBIO, FIOCLEX, FIONCLEX), ALLOW, FAIL(ENOTTY));
+    /* The last two are the supervisor's: no program holds the listener that they need. */
+    by_argument(SYS_ioctl, 1, ANY, VALUES(FIONREAD, FIONBIO, FIOCLEX, FIONCLEX, RECEIVE, REPLY),
+                ALLOW, FAIL(ENOTTY));
     /* An owner is sent signals, and a lease holds up others who open the file. */
     by_argument(SYS_fcntl, 1, ANY, VALUES(F_SETOWN, F_SETOWN_EX, F_SETLEASE), FAIL(EPERM), ALLOW);
     /* A datagram socket, even one of a pair, can send to any address. */
@@ -85,6 +110,35 @@ static void emit_search(const uint32_t *actions, const int *starts, int count) {
     emit_search(actions, starts + half, count - half);
 }
 
+static int load(unsigned flags) {
+    struct sock_fprog filter = {(unsigned short)length, program};
+    /* Without this flag, kernels before 5.16 turn on mitigations that slow the program down. */
+    flags |= SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+    return (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter);
+}
+
+/* A filter on the supervisor, which never maps shared memory itself; its children inherit it. */
+void watch_shared_mappings(void) {
+    length = 0;
+    emit(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr), 0, 0);
+    by_argument(SYS_mmap, 3, SHARED_ANONYMOUS, VALUES(SHARED_ANONYMOUS), ASK, ALLOW);
+    emit(BPF_RET | BPF_K, ALLOW, 0, 0);
+    if (!prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)) listener = load(NEW_LISTENER);
+}
+
+int system_questions(void) { return listener; }
+
+void system_answer(void) {
+    static const uint64_t MOST_BYTES = 1ULL << 40; /* Keeps the sums from overflowing. */
+    Question question = {0};
+    if (ioctl(listener, RECEIVE, &question)) return;
+    uint64_t bytes = question.call.args[1], page = (uint64_t)getpagesize();
+    Answer allow = {question.id, .flags = GO_AHEAD}, refuse = {question.id, .error = -ENOMEM};
+    /* Before Linux 5.5 we can only refuse. */
+    if (bytes > MOST_BYTES || ioctl(listener, REPLY, &allow)) ioctl(listener, REPLY, &refuse);
+    else note_shared_mapping((int64_t)((bytes + page - 1) / page * page));
+}
+
 int apply_seccomp(bool signals_are_contained, bool includes_supervisor) {
     uint32_t actions[SYSCALL_LIMIT];
     int starts[SYSCALL_LIMIT], run_count = 0;
@@ -105,12 +159,16 @@ int apply_seccomp(bool signals_are_contained, bool includes_supervisor) {
     emit(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr), 0, 0);
     emit_argument_rules(signals_are_contained);
     emit_search(actions, starts, run_count);
-    struct sock_fprog filter = {(unsigned short)length, program};
-    /* Without the flag, kernels before 5.16 turn on mitigations that slow the program down. */
-    return (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter);
+    return load(0);
 }
 
 #else
+
+void watch_shared_mappings(void) {}
+
+int system_questions(void) { return -1; }
+
+void system_answer(void) {}
 
 int apply_seccomp(bool signals_are_contained, bool includes_supervisor) {
     errno = ENOTSUP; /* No list of calls has been made for this processor. */

@@ -25,8 +25,10 @@ void system_enter(const Box *box) {
         die("become the supervisor", "");
     if (box->layers & LANDLOCK) prepare_landlock(box);
     signals_are_contained =
-        box->layers & NAMESPACES ||
+        box->layers & NAMESPACES || has_own_user_id() ||
         (box->layers & LANDLOCK && landlock_version() >= FIRST_LANDLOCK_WITH_SIGNALS);
+    prepare_shared_memory(box);
+    if (box->layers & SECCOMP) watch_shared_mappings();
     /* Loading a filter costs half as much as a tiny case, so where we can, children inherit it. */
     if (box->layers & NAMESPACES && box->layers & SECCOMP && apply_seccomp(true, true))
         die("apply the seccomp filter", "");

@@ -128,6 +128,33 @@ static int64_t unlinked_bytes(pid_t pid, const ino_t streams[2]) {
     return bytes;
 }
 
+/* Less the shared memory that they have mapped, since `shared_bytes` has counted that. */
+static int64_t unshared_bytes(int count) {
+    int64_t sum = 0;
+    for (int i = 0; i < count; i++) {
+        char path[64], text[4096];
+        snprintf(path, sizeof path, "/proc/%d/smaps_rollup", members[i].pid);
+        const char *all = strstr(read_text(path, text, sizeof text), "\nPss:"),
+                   *shared = strstr(text, "\nPss_Shmem:");
+        if (!all || !shared) {
+            snprintf(path, sizeof path, "/proc/%d/status", members[i].pid);
+            all = strstr(read_text(path, text, sizeof text), "\nVmRSS:");
+            shared = strstr(text, "\nRssShmem:");
+        }
+        if (!all || !shared) sum += resident_bytes(&members[i]);
+        else sum += (atoll(strchr(all, ':') + 1) - atoll(strchr(shared, ':') + 1)) * 1024;
+    }
+    return sum;
+}
+
+static int64_t memory_with_shared(int count, int64_t limit) {
+    enum { TRIFLE = 1 << 20 }; /* Semaphores, which are not worth a second walk. */
+    int64_t shared = shared_bytes(count), resident = memory_of_members(count, limit - shared);
+    if (!shared || (shared < TRIFLE && resident + shared <= limit)) return resident;
+    int64_t total = unshared_bytes(count) + shared;
+    return total > resident ? total : resident;
+}
+
 static ino_t inode_of(int file) {
     struct stat status;
     return fstat(file, &status) ? 0 : status.st_ino;
@@ -135,7 +162,7 @@ static ino_t inode_of(int file) {
 
 Sample system_sample(const Box *box, const Request *request, pid_t child) {
     Sample sample = {.processes = find_members()};
-    sample.memory_bytes = memory_of_members(sample.processes, request->memory_bytes);
+    sample.memory_bytes = memory_with_shared(sample.processes, request->memory_bytes);
     bool files_are_bounded = box->layers & NAMESPACES && box->layers & SECCOMP;
     ino_t streams[2] = {inode_of(request->input), inode_of(request->output)};
     for (int i = 0; i < sample.processes; i++) {

@@ -54,6 +54,12 @@ int64_t system_awake_us(const Sample *sample) {
     return slept ? awake_us : ALL_ALONG;
 }
 
+int system_questions(void) { return -1; }
+
+void system_answer(void) {}
+
+int64_t system_release_shared(void) { return 0; }
+
 void system_kill_strays(const Box *box) {}
 
 int64_t system_peak_bytes(const struct rusage *usage) {
