@@ -207,6 +207,19 @@ def test_it_cannot_reach_other_processes_or_our_environment(stage):
             bystander.kill()
 
 
+def test_a_user_id_of_its_own_lets_a_program_signal_its_children_only(tools, tmp_path):
+    """As in a container on a kernel whose Landlock does not yet know of signals."""
+    every_id = Path("/proc/self/uid_map").read_text().split()[-1] == str(2**32 - 1)
+    if os.geteuid() or not every_id or "seccomp" in missing_layers():
+        pytest.skip("needs seccomp, and root with every user id")
+    stage = Stage(tools, frozenset({"seccomp", "rlimits"}), tmp_path)
+    with subprocess.Popen(["sleep", "20"]) as bystander, stage.prober() as probe:
+        try:
+            assert (probe("signal-child"), probe("signal", bystander.pid)) == (1, 0)
+        finally:
+            bystander.kill()
+
+
 @in_every_setting
 def test_processes_and_threads_are_bounded(stage):
     with stage.prober() as probe:

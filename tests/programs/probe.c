@@ -103,6 +103,12 @@ static int share_file(int mib) {
     return written == mib;
 }
 
+static int signal_child(void) {
+    pid_t child = fork();
+    if (!child) nap(NULL), _exit(0);
+    return child > 0 && !kill(child, SIGTERM);
+}
+
 static int attempt(void) {
     struct rlimit limit;
     if (is("read")) return read(open(target, O_RDONLY), block, 1) == 1;
@@ -116,6 +122,7 @@ static int attempt(void) {
     if (is("unix")) return reach_unix();
     if (is("getenv")) return getenv(target) != NULL;
     if (is("signal")) return !kill(atoi(target), SIGCONT);
+    if (is("signal-child")) return signal_child();
     if (is("prlimit")) return !prlimit(atoi(target), RLIMIT_NOFILE, NULL, &limit);
     if (is("fill") || is("fill-unlinked")) return fill_scratch(is("fill-unlinked"));
     if (is("share") || is("hide")) return share(atoi(target), is("hide"));
