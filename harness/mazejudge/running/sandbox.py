@@ -32,7 +32,10 @@ class Run:
     wall_seconds: float
     memory_mib: float
     stopped_for: str | None
-    """The launcher killed it for: memory, cpu, wall, output, stderr, scratch, tasks or request."""
+    """The launcher killed it for: memory, cpu, wall, output, stderr, scratch, tasks or request.
+
+    Or starved: real time ran out, with no proof that the program was to blame.
+    """
     stderr: bytes
     """Its start and its end."""
 
@@ -152,6 +155,7 @@ class Sandbox:
         """
         with _scratch_folder() as scratch, self._connection() as connection:
             variables = {"HOME": scratch, "TMPDIR": scratch, "LANG": "C.UTF-8"}
+            variables |= {"USER": "sandbox", "LOGNAME": "sandbox"}  # There is no /etc/passwd.
             variables |= {k: v.replace("{scratch}", str(scratch)) for k, v in environment.items()}
             shared = [*system_paths(), *runtime]
             settings: list[tuple[str, object]] = [
