@@ -10,8 +10,8 @@ from mazejudge.loading.loader import load
 from mazejudge.model.problem import Problem
 from mazejudge.reports.failures import failure_text
 from mazejudge.running.context import RunContext
-from mazejudge.stressing.hunt import Budget, Hunt
 from mazejudge.stressing.oracle import Oracle
+from mazejudge.stressing.run import Budget, StressRun
 from mazejudge.stressing.subjects import FunctionSubject
 
 
@@ -35,17 +35,19 @@ def assert_solves(
     if callable(solution):
         with RunContext(sandbox=sandbox) as context:
             oracle = Oracle(known, loaded.rules, context.pool)
-            hunt = Hunt(
+            run = StressRun(
                 oracle=oracle,
                 open_subject=lambda: nullcontext(FunctionSubject(oracle, solution)),
                 budget=Budget(seed=seed, cases=cases, max_size=max_size),
                 context=context,
             )
-            hunt.for_failure(jobs=1)
-        failure = hunt.finding and hunt.finding.failure()
+            run.find_failure(jobs=1)
+        failure = run.state.failure()
+        notes = (*run.state.notes, *run.state.errors)
     else:
-        failure = stress(
+        result = stress(
             loaded, solution, cases=cases, seed=seed, max_size=max_size, jobs=1, sandbox=sandbox
-        ).failure
+        )
+        failure, notes = result.failure, result.notes
     if failure:
-        raise AssertionError(f"{known.name}, seed {seed}: {failure_text(known, failure)}")
+        raise AssertionError(f"{known.name}, seed {seed}: {failure_text(known, failure, notes)}")

@@ -8,9 +8,9 @@ from pathlib import Path
 from mazejudge.auditing.gathering import TargetGatherer
 from mazejudge.auditing.kill_matrix import KillMatrix
 from mazejudge.auditing.results import AuditResult
-from mazejudge.auditing.rewriting import check_destination, write_audited_set
+from mazejudge.auditing.rewriting import NewSet, check_destination, write_audited_set
 from mazejudge.auditing.targets import Builder
-from mazejudge.base.errors import UsageError
+from mazejudge.base.errors import Interrupted, UsageError
 from mazejudge.base.files import StrPath
 from mazejudge.base.progress import Progress, silent
 from mazejudge.judging.engine import Engine
@@ -20,6 +20,7 @@ from mazejudge.loading.loader import ProblemName, load
 from mazejudge.loading.tests import with_tests
 from mazejudge.running.context import RunContext
 from mazejudge.running.limits import LimitOptions
+from mazejudge.stressing.later_steps import later_step
 
 DEFAULT_SECONDS, DEFAULT_HARDEN_SECONDS = 15, 60
 
@@ -47,36 +48,71 @@ def audit(
 
     `solutions` are correct ones, to mutate beside the problem's own. After the measuring, `seconds`
     are spent searching for inputs that kill the survivors. `harden` adds those inputs, and
-    `minimize` drops redundant cases, in a copy of the set in `output`.
+    `minimize` drops redundant cases, in a copy of the set in `output`. Ctrl-C after the measuring
+    raises a `KeyboardInterrupt` whose `result` is what is known so far.
     """
     options = LimitOptions(time_limit=time_limit, memory_limit=memory_limit, time_scale=time_scale)
     if (harden or minimize) != (output is not None):
         raise UsageError("-o DIR goes with --harden or --minimize, and they need it")
-    if seconds is None:
-        seconds = DEFAULT_HARDEN_SECONDS if harden else DEFAULT_SECONDS
-    if not 0 <= seconds < float("inf"):
-        raise UsageError(f"--seconds must be 0 or more, not {seconds}")
-    given = [solutions] if isinstance(solutions, str | os.PathLike) else solutions
+    seconds = _search_seconds(seconds, harden)
     with RunContext(sandbox=sandbox, jobs=jobs, cache=cache, progress=progress) as context:
         loaded = _audited_problem(problem, tests, time_limit is None, context)
         source = Path(tests) if tests is not None else Path(loaded.tests[0].input_path).parent
-        if output is not None:
-            check_destination(Path(output), source, loaded.name, force)
-        builder = Builder(loaded, context)
-        gatherer = TargetGatherer(builder, options)
-        gatherer.gather(given)
-        if not gatherer.targets and not loaded.require_problem().coverage:
-            raise UsageError(f"{loaded.name} has no solutions to measure a set by: pass --solution")
-        matrix = KillMatrix(builder, gatherer.targets, seed)
-        matrix.measure(enough=len(loaded.tests) if minimize else 2)
+        new_set = None if output is None else NewSet(source, output, harden, minimize, force)
+        if new_set:
+            check_destination(new_set, loaded.name)
+        matrix, gatherer = _measured(loaded, solutions, options, seed, minimize, context)
+        result = _searched(matrix, seconds, new_set)
+    unused = ["--force is not used: without -o nothing is written"] * (force and output is None)
+    result = replace(
+        result,
+        time_scale=time_scale,
+        sandbox=sandbox,
+        catalogue_not_run=(*gatherer.not_run, *result.catalogue_not_run),
+        notes=(*loaded.notes, *gatherer.notes, *unused, *result.notes, *result.errors),
+    )
+    if result.interrupted:
+        raise Interrupted(result)
+    return result
+
+
+def _search_seconds(seconds: float | None, harden: bool) -> float:
+    if seconds is None:
+        return DEFAULT_HARDEN_SECONDS if harden else DEFAULT_SECONDS
+    if not 0 <= seconds < float("inf"):
+        raise UsageError(f"--seconds must be 0 or more, not {seconds}")
+    return seconds
+
+
+def _measured(
+    loaded: LoadedProblem,
+    solutions: Iterable[StrPath],
+    options: LimitOptions,
+    seed: int,
+    minimize: bool,
+    context: RunContext,
+) -> tuple[KillMatrix, TargetGatherer]:
+    builder = Builder(loaded, context)
+    gatherer = TargetGatherer(builder, options)
+    gatherer.gather([solutions] if isinstance(solutions, str | os.PathLike) else solutions)
+    if not gatherer.targets and not loaded.require_problem().coverage:
+        raise UsageError(f"{loaded.name} has no solutions to measure a set by: pass --solution")
+    matrix = KillMatrix(builder, gatherer.targets, seed)
+    matrix.measure(enough=len(loaded.tests) if minimize else 2)
+    return matrix, gatherer
+
+
+def _searched(matrix: KillMatrix, seconds: float, new_set: NewSet | None) -> AuditResult:
+    """The steps after the measuring, none of which may cost its result."""
+    errors, written, interrupted = matrix.search.errors, None, False
+    try:
         matrix.search_gaps(seconds)
-        if output is None:
-            result = matrix.result()
-        else:
-            result = write_audited_set(matrix, source, Path(output), harden, minimize, force)
-            result = replace(result, output=os.fspath(output))
-    notes = (*loaded.notes, *gatherer.notes)
-    return replace(result, time_scale=time_scale, sandbox=sandbox, notes=notes)
+        if new_set:
+            with later_step("writing the new set", errors):
+                written = write_audited_set(matrix, new_set)
+    except KeyboardInterrupt:
+        interrupted = True
+    return replace(written or matrix.result(), errors=tuple(errors), interrupted=interrupted)
 
 
 def _audited_problem(

@@ -2,10 +2,9 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import replace
 
 from mazejudge.api.machines import open_engine
-from mazejudge.base.errors import UsageError
+from mazejudge.base.errors import Interrupted, UsageError
 from mazejudge.base.files import StrPath
 from mazejudge.base.progress import Progress, silent
 from mazejudge.checking.rules import RuleOptions
@@ -78,9 +77,10 @@ def judge(
                 loaded = with_time_limit(loaded, engine)
             work = [engine.job(s, loaded, options, never if run_all else None) for s in submissions]
             engine.run(work)
-        results = [_shrunk(job, context) if shrink else job.result() for job in work]
+        results = [job.result() for job in work]
+        shrink_notes, interrupted = _shrink(work, results, context) if shrink else ([], False)
     notes = [*loaded.notes, *engine.notes, *stack_notes(job.limits for job in work)]
-    return Judgement(
+    judgement = Judgement(
         problem=loaded.name,
         submissions=ranked(results, loaded.lower_is_better),
         case_count=len(loaded.tests),
@@ -88,9 +88,12 @@ def judge(
         max_score=loaded.scoring.max_score if loaded.scoring else None,
         sandbox=sandbox,
         time_scale=time_scale,
-        notes=(*notes, *_pypy_notes(loaded, results)),
+        notes=(*notes, *_pypy_notes(loaded, results), *shrink_notes),
         skipped=tuple(skipped),
     )
+    if interrupted:
+        raise Interrupted(judgement)
+    return judgement
 
 
 def _build_checkers(loaded: LoadedProblem, context: RunContext) -> None:
@@ -107,13 +110,15 @@ def _pypy_notes(loaded: LoadedProblem, results: list[SubmissionResult]) -> list[
     return []
 
 
-def _shrunk(job: Job, context: RunContext) -> SubmissionResult:
-    from mazejudge.stressing.failed_case import shrink_case
+def _shrink(
+    work: list[Job], results: list[SubmissionResult], context: RunContext
+) -> tuple[list[str], bool]:
+    """Adds to the results. Returns its notes, and whether Ctrl-C stopped it."""
+    from mazejudge.stressing.failed_case import shrink_failures
 
-    result, loaded = job.result(), job.loaded
-    failed = result.first_failure
-    if failed is None or failed.verdict is Verdict.JE:
-        return result
-    case = next(each for each in loaded.tests if each.name == failed.name)
-    shrunk = shrink_case(loaded, case, job.bundle(), job.limits, context)
-    return replace(result, shrunk=shrunk)
+    notes: list[str] = []
+    try:
+        shrink_failures(work, results, notes, context)
+    except KeyboardInterrupt:
+        return [*notes, "shrinking was interrupted; the verdicts are complete"], True
+    return notes, False

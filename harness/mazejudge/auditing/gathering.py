@@ -8,7 +8,7 @@ from mazejudge.auditing.kills import example_of, is_large
 from mazejudge.auditing.mutations import MUTABLE_LANGUAGES
 from mazejudge.auditing.targets import Builder, Target, mutants_of
 from mazejudge.base.errors import JudgeError, UsageError
-from mazejudge.base.files import StrPath
+from mazejudge.base.files import StrPath, some
 from mazejudge.judging.engine import Engine
 from mazejudge.judging.own_solutions import runnable_solutions
 from mazejudge.model.bundle import Bundle
@@ -32,14 +32,15 @@ class TargetGatherer:
         self._options = options
         self.targets: list[Target] = []
         self.notes: list[str] = []
+        self.not_run: list[str] = []
+        """Wrong solutions whose language is missing."""
 
     def gather(self, given: Iterable[StrPath]) -> None:
         """The catalogue, and mutants of `given` and of one own solution in each language."""
         originals = {os.fspath(path): self._given(path) for path in given}
         own: dict[str, tuple[str, Bundle]] = {}
         solutions, left_out = runnable_solutions(self._loaded, Engine(self._context))
-        causes = dict.fromkeys(left_out.values())
-        self.notes += [f"the problem's solutions are left out where {cause}" for cause in causes]
+        self._note_left_out(left_out)
         for solution in solutions:
             bundle = bundle_of(solution.program)
             if solution.is_correct:
@@ -57,10 +58,23 @@ class TargetGatherer:
                 )
                 self.targets.append(target)
         originals |= own.values()
+        if not originals:
+            self.notes.append(
+                "there are no mutants: pass a correct Python, C++ or Java program as --solution"
+            )
         for done, (file, bundle) in enumerate(originals.items()):
             self._context.progress("Making mutants", done, len(originals))
             language = self._context.language(bundle.language)
             self._add_mutants(file, bundle.with_source(prepared(bundle, language).source))
+
+    def _note_left_out(self, causes: dict[str, str]) -> None:
+        for cause in dict.fromkeys(causes.values()):
+            names = ", ".join(some([name for name in causes if causes[name] == cause]))
+            self.notes.append(f"the problem's solutions are left out where {cause} ({names})")
+        if strays := ", ".join(some(list(self._loaded.stray_solutions))):
+            self.notes.append(f"solutions are left out where no folder names a verdict ({strays})")
+        wrong = (each for each in self._loaded.solutions if Verdict.AC not in each.verdicts)
+        self.not_run += [each.name for each in wrong if each.name in causes]
 
     def _given(self, path: StrPath) -> Bundle:
         language = language_of_file(path, self._context.languages)

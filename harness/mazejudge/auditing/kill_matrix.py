@@ -3,7 +3,7 @@
 import os
 import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from mazejudge.auditing.gap_search import GapSearch
@@ -12,7 +12,9 @@ from mazejudge.auditing.results import AuditResult, Survivor
 from mazejudge.auditing.targets import Builder, Target
 from mazejudge.base.files import read_bytes
 from mazejudge.base.text import readable
+from mazejudge.stressing.later_steps import later_step
 from mazejudge.testsets.case import TestCase
+from mazejudge.testsets.drawing import reached_goals, read_value
 
 Catch = int | str
 """What a test catches: a target, by its index, or a goal."""
@@ -44,15 +46,27 @@ class KillMatrix:
         return f"goal: {catch}" if isinstance(catch, str) else self.targets[catch].name
 
     def measure(self, enough: int) -> None:
+        # The goals first: a broken `coverage` is then reported before the long part.
+        self.catches = self._goals_reached(self.old, self.goals)
         self.killers = self._killers(range(len(self.targets)), self.old, enough)
-        self.catches = self._catches(self.old, self.killers, self.goals)
+        _add_kills(self.catches, self.killers)
 
     def search_gaps(self, seconds: float) -> None:
-        started = time.monotonic()
+        started, errors = time.monotonic(), self.search.errors
         self.builder.context.progress("Searching for missed goals", 0, None)
-        self.search.reach_goals(set(self.missed_goals), started + seconds / 4)
-        if any(family.stress_weight for family in self.problem.families):
-            self.search.kill(self.survivors, started + seconds)
+        with later_step("the search for missed goals", errors):
+            self.search.reach_goals(set(self.missed_goals), started + seconds / 4)
+        if self.can_search:
+            with later_step("the search for what kills survivors", errors):
+                self.search.kill(self.survivors, started + seconds)
+        with later_step("running the new inputs on the survivors", errors):
+            self._try_found_inputs()
+
+    @property
+    def can_search(self) -> bool:
+        return any(family.stress_weight for family in self.problem.families)
+
+    def _try_found_inputs(self) -> None:
         # Time can run out before a survivor has met every input that was found.
         found = list(self.search.found.values())
         unmet = [index for index in self.survivors if index not in self.search.killed_by]
@@ -75,7 +89,8 @@ class KillMatrix:
             [i for i in killed_by if not self.targets[i].is_slow], quick, len(quick)
         )
         table = {index: [*table.get(index, []), name] for index, name in killed_by.items()}
-        catches = self._catches(found, table, self.missed_goals)
+        catches = self._goals_reached(found, self.missed_goals)
+        _add_kills(catches, table)
         added = small_cover(catches)
         samples = {text.encode() for text in self.problem.samples}
         kept = small_cover(
@@ -93,6 +108,7 @@ class KillMatrix:
         accepted = [index for index in self.survivors if not self.targets[index].line]
         gaps: list[Catch] = [*accepted, *(i for i in alive if i in self.search.killed_by)]
         entries = len(self.killers) - len(mutants)
+        unbuilt = [each for index, each in enumerate(self.targets) if index not in self.killers]
         return AuditResult(
             problem=self.problem.name,
             seed=self.seed,
@@ -107,7 +123,17 @@ class KillMatrix:
             missed_goals=tuple(self.missed_goals),
             redundant_tests=tuple(self._redundant()),
             gaps=tuple(self.label(gap) for gap in [*gaps, *self.missed_goals]),
+            mutants_not_compiled=sum(bool(each.line) for each in unbuilt),
+            catalogue_not_run=tuple(each.file for each in unbuilt if not each.line),
+            notes=tuple(self._notes(unbuilt)),
         )
+
+    def _notes(self, unbuilt: list[Target]) -> Iterator[str]:
+        for target in unbuilt:
+            if not target.line:
+                yield f"{target.file} does not compile, so it was not run on the set"
+        if self.survivors and not self.can_search:
+            yield "the problem has no generator families, so nothing was tried on the survivors"
 
     def _redundant(self) -> list[str]:
         counts = Counter(catch for catches in self.catches.values() for catch in catches)
@@ -137,16 +163,17 @@ class KillMatrix:
 
         return all_killers(find, list(indices), self.builder.context)
 
-    def _catches(
-        self, tests: Sequence[TestCase], table: dict[int, list[str]], goals: Iterable[str]
+    def _goals_reached(
+        self, tests: Sequence[TestCase], goals: Sequence[str]
     ) -> dict[str, set[Catch]]:
-        coverage, wanted = self.problem.coverage, set(goals)
         catches: dict[str, set[Catch]] = {test.name: set() for test in tests}
-        if coverage and wanted:
-            for test in tests:
-                reached = coverage.reached(self.problem.parse(read_bytes(test.input_path)))
-                catches[test.name] |= wanted.intersection(reached)
-        for index, names in table.items():
-            for name in names:
-                catches[name].add(index)
+        for test in tests if goals else ():
+            value = read_value(self.problem, read_bytes(test.input_path), test.name)
+            catches[test.name].update(reached_goals(self.problem, value).intersection(goals))
         return catches
+
+
+def _add_kills(catches: dict[str, set[Catch]], table: dict[int, list[str]]) -> None:
+    for index, names in table.items():
+        for name in names:
+            catches[name].add(index)

@@ -22,6 +22,15 @@ class Survivor:
     input: str | None = None
     """That input, unless it is large."""
 
+    @property
+    def name(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}: {self.change}" if self.line else self.file
+
+    @property
+    def untried(self) -> bool:
+        """The search ran no input on it, so nothing is known either way."""
+        return not self.distinguished and not self.inputs_tried
+
 
 @dataclass(frozen=True, kw_only=True)
 class AuditResult:
@@ -49,6 +58,24 @@ class AuditResult:
     time_scale: float = 1
     sandbox: bool = True
     notes: tuple[str, ...] = ()
+    mutants_not_compiled: int = 0
+    """They are no programs, and are not among `mutants`."""
+    catalogue_not_run: tuple[str, ...] = ()
+    """Wrong solutions that do not compile, or whose language is missing. Not among `catalogue`."""
+    errors: tuple[str, ...] = ()
+    """The steps that failed after the measuring. They are among the notes too."""
+    interrupted: bool = False
+
+    @property
+    def untried(self) -> tuple[str, ...]:
+        """The surviving mutants that the search never reached. Any of them may be a gap."""
+        return tuple(each.name for each in self.survivors if each.untried)
+
+    @property
+    def is_complete(self) -> bool:
+        """Only then does the lack of known gaps mean anything."""
+        return not (self.untried or self.catalogue_not_run or self.errors or self.interrupted)
 
     def to_json(self) -> dict[str, Any]:
-        return {"schema": JSON_SCHEMA, **asdict(self)}
+        document = {"schema": JSON_SCHEMA, **asdict(self)}
+        return document | {"untried": self.untried, "complete": self.is_complete}

@@ -2,25 +2,38 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mazejudge.auditing.kill_matrix import KillMatrix
 from mazejudge.auditing.kills import example_of
 from mazejudge.auditing.results import AuditResult
 from mazejudge.base.errors import UsageError
+from mazejudge.base.files import StrPath
 from mazejudge.base.hashing import sha256
 from mazejudge.testsets.case import TestCase
 from mazejudge.testsets.manifest import Entry, Manifest, load_manifest
 from mazejudge.testsets.output_folder import move_in, previous_manifest, staged_path, staging_in
 
 
-def check_destination(output: Path, source: Path | None, problem: str, force: bool) -> None:
+@dataclass(frozen=True)
+class NewSet:
+    """What was asked for with `-o`."""
+
+    source: Path
+    output: StrPath
+    harden: bool
+    minimize: bool
+    force: bool
+
+
+def check_destination(new: NewSet, problem: str) -> None:
     """Refuse now what would be refused after minutes of work."""
-    if source and output.resolve().is_relative_to(source.resolve()):
+    output = Path(new.output)
+    if output.resolve().is_relative_to(new.source.resolve()):
         raise UsageError(f"-o {output} lies in the audited set, which is never changed")
     with staging_in(output):
-        previous_manifest(output, problem, force)
+        previous_manifest(output, problem, new.force)
 
 
 def _name_new_cases(old: Sequence[TestCase], new: Sequence[TestCase]) -> dict[str, str]:
@@ -67,19 +80,20 @@ def _write_set(
         move_in(staging, output, replace(about, entries=tuple(entries.values())), old, force)
 
 
-def write_audited_set(
-    matrix: KillMatrix, source: Path, output: Path, harden: bool, minimize: bool, force: bool
-) -> AuditResult:
+def write_audited_set(matrix: KillMatrix, new: NewSet) -> AuditResult:
     """The audit's result, with what was added and dropped."""
-    kept, added, catches = matrix.choose(harden, minimize)
+    kept, added, catches = matrix.choose(new.harden, new.minimize)
     names = _name_new_cases(matrix.old, added)
     kills = {names[t.name]: tuple(sorted(map(matrix.label, catches[t.name]))) for t in added}
-    about = load_manifest(source) or Manifest(problem="", seed=matrix.seed, entries=())
+    about = load_manifest(new.source) or Manifest(problem="", seed=matrix.seed, entries=())
     tests = [*kept, *(replace(test, name=names[test.name]) for test in added)]
-    _write_set(output, replace(about, problem=matrix.problem.name), tests, kills, force)
+    _write_set(
+        Path(new.output), replace(about, problem=matrix.problem.name), tests, kills, new.force
+    )
     result, closed = matrix.result(), {label for labels in kills.values() for label in labels}
     return replace(
         result,
+        output=os.fspath(new.output),
         added=dict(sorted(kills.items())),
         dropped=tuple(test.name for test in matrix.old if test not in kept),
         gaps=tuple(gap for gap in result.gaps if gap not in closed),

@@ -1,5 +1,7 @@
 """The errors that users see. Each knows the exit code that the command line gives it."""
 
+from typing import Any
+
 
 class MazejudgeError(Exception):
     """Base class. The message is complete: it names the place and the cause."""
@@ -15,6 +17,13 @@ class UsageError(MazejudgeError):
 
 class JudgeError(MazejudgeError):
     """Our own failure: a broken generator, reference, checker or sandbox."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C. `result` holds the best that had been found."""
+
+    def __init__(self, result: Any) -> None:
+        self.result = result
 
 
 class InvalidInput(UsageError):

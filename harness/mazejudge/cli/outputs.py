@@ -1,8 +1,9 @@
 """The flags that write reports to files."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -19,6 +20,7 @@ _FLAGS = {
 }
 
 _Function = Callable[..., None]
+_Found = TypeVar("_Found", "mazejudge.StressResult", "mazejudge.AuditResult")
 
 
 class Reports:
@@ -38,6 +40,15 @@ class Reports:
 
             click.echo(printable(f"Writing {', '.join(self._paths.values())}..."), err=True)
             mazejudge.write_reports(result, problem, **self._paths)
+
+    def write_or_note(self, result: _Found, problem: "mazejudge.Problem[Any] | None") -> _Found:
+        """The result, with a note if a file could not be written: it must still be printed."""
+        from mazejudge.stressing.later_steps import later_step
+
+        errors: list[str] = []
+        with later_step("writing the reports", errors):
+            self.write(result, problem)
+        return replace(result, notes=(*result.notes, *errors), errors=(*result.errors, *errors))
 
 
 def report_options(*kinds: str) -> Callable[[_Function], _Function]:

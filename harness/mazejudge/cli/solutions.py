@@ -2,11 +2,13 @@
 
 import os
 import sys
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import mazejudge
+from mazejudge.base.errors import Interrupted
 from mazejudge.cli.common import (
     FINDING,
     INTERRUPTED,
@@ -47,8 +49,12 @@ def judge(
     from mazejudge.reports.progress_line import progress_line
 
     loaded = load(problem)
-    with progress_line() as progress:
-        judgement = mazejudge.judge(loaded, solutions, progress=progress, **options)
+    try:
+        with progress_line() as progress:
+            judgement = mazejudge.judge(loaded, solutions, progress=progress, **options)
+        interrupted = False
+    except Interrupted as interruption:  # While shrinking, so the verdicts are complete.
+        judgement, interrupted = interruption.result, True
     known = loaded.problem
     reports.write(judgement, known)
     if as_json:
@@ -58,6 +64,8 @@ def judge(
         from mazejudge.reports.terminal import make_console
 
         print_judgement(make_console(), known, judgement)
+    if interrupted:
+        sys.exit(INTERRUPTED)
     results = judgement.submissions
     verdicts = {result.verdict for result in results}
     verdicts |= {case.verdict for result in results for case in result.cases}
@@ -93,7 +101,6 @@ def stress(names: tuple[str, ...], as_json: bool, reports: Reports, **options: A
     PROBLEM may be left out if both --against and --gen are given.
     """
     from mazejudge.reports.progress_line import progress_line
-    from mazejudge.stressing.results import StressInterrupted
 
     if len(names) > 2:
         raise click.UsageError("stress takes one solution at a time")
@@ -101,18 +108,22 @@ def stress(names: tuple[str, ...], as_json: bool, reports: Reports, **options: A
     try:
         with progress_line() as progress:
             result = mazejudge.stress(loaded, names[-1], progress=progress, **options)
-    except StressInterrupted as interruption:
+    except Interrupted as interruption:
         result = interruption.result
     problem = loaded.problem if loaded else None
-    reports.write(result, problem)
+    result = reports.write_or_note(
+        replace(result, replay=_replay_command(result, options)), problem
+    )
     if as_json:
         print_json(result.to_json())
     else:
         from mazejudge.reports.stress import print_stress
         from mazejudge.reports.terminal import make_console
 
-        print_stress(make_console(), problem, result, _replay_command(options["seed"], result.seed))
-    sys.exit(INTERRUPTED if result.interrupted else FINDING if result.failure else 0)
+        print_stress(make_console(), problem, result, result.replay)
+    if result.interrupted:
+        sys.exit(INTERRUPTED)
+    sys.exit(FINDING if result.failure else OUR_FAILURE if result.errors else 0)
 
 
 def _stressed_problem(names: tuple[str, ...], self_sufficient: object) -> "LoadedProblem | None":
@@ -128,13 +139,29 @@ def _stressed_problem(names: tuple[str, ...], self_sufficient: object) -> "Loade
         found = load(names[0]) if os.path.isdir(names[0]) or is_zip(names[0]) else None
         if found and found.problem:
             return found
-        click.echo(f"note: no problem is named {names[0]!r}: inputs are not validated", err=True)
+        cause = "it is a plain folder of tests" if found else "no problem has that name"
+        click.echo(f"note: {names[0]!r} is not used, since {cause}", err=True)
         return None
     return load(names[0])
 
 
-def _replay_command(given_seed: int | None, seed: int) -> str:
+def _replay_command(result: "mazejudge.StressResult", options: dict[str, Any]) -> str:
+    """For a failure, a count of inputs takes the place of the time, so any machine reaches it."""
     import shlex
 
-    added = ["--seed", str(seed)] if given_seed is None else []
-    return shlex.join(["mazejudge", *sys.argv[1:], *added])
+    words = sys.argv[1:]
+    end = words.index("--") if "--" in words else len(words)
+    flags, added = words[:end], ["--seed", str(result.seed)] * (options["seed"] is None)
+    if result.failure and result.cases_run and not options["slow"]:
+        flags = _without_options(flags, ("--seconds", "--cases"))
+        cases = max(result.cases_run + result.skipped_cases, options["cases"] or 0)
+        added = ["--cases", str(cases), *added]
+    return shlex.join(["mazejudge", *flags, *added, *words[end:]])
+
+
+def _without_options(words: list[str], names: tuple[str, ...]) -> list[str]:
+    return [
+        word
+        for before, word in zip(["", *words], words, strict=False)
+        if before not in names and word.partition("=")[0] not in names
+    ]

@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 import mazejudge
-from mazejudge.cli.common import FINDING, print_json, running_options
+from mazejudge.base.errors import Interrupted
+from mazejudge.cli.common import FINDING, INTERRUPTED, OUR_FAILURE, print_json, running_options
 from mazejudge.cli.outputs import Reports, report_options
 
 
@@ -30,9 +31,12 @@ def audit(problem: str, as_json: bool, reports: Reports, **options: Any) -> None
     from mazejudge.reports.progress_line import progress_line
 
     loaded = load(problem)
-    with progress_line() as progress:
-        result = mazejudge.audit(loaded, progress=progress, **options)
-    reports.write(result, loaded.problem)
+    try:
+        with progress_line() as progress:
+            result = mazejudge.audit(loaded, progress=progress, **options)
+    except Interrupted as interruption:
+        result = interruption.result
+    result = reports.write_or_note(result, loaded.problem)
     if as_json:
         print_json(result.to_json())
     else:
@@ -40,5 +44,6 @@ def audit(problem: str, as_json: bool, reports: Reports, **options: Any) -> None
         from mazejudge.reports.terminal import make_console
 
         print_audit(make_console(), result)
-    if result.gaps:
-        sys.exit(FINDING)
+    if result.interrupted:
+        sys.exit(INTERRUPTED)
+    sys.exit(FINDING if result.gaps else OUR_FAILURE if result.errors else 0)

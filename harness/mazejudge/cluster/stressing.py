@@ -7,36 +7,40 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
 from queue import Empty, Queue
-from typing import Any, NoReturn, TypeVar
+from typing import NoReturn, TypeVar
 
 from mazejudge.base.errors import JudgeError
 from mazejudge.cluster.remote import MachineTimingLock, unpickled, worker_context
 from mazejudge.cluster.workers import PATIENCE_SECONDS, Cluster, Worker, WorkerLost, as_blob
 from mazejudge.model.program import bundle_of
 from mazejudge.running.context import RunContext
-from mazejudge.stressing.finding import Finding
-from mazejudge.stressing.hunt import Budget, Hunt
 from mazejudge.stressing.oracle import Oracle
-from mazejudge.stressing.search import BlockReport, Search, Spread, Tally
+from mazejudge.stressing.run import Budget, Step, StressRun
+from mazejudge.stressing.search import BlockReport, Position, RunBlocks, Search
 from mazejudge.stressing.setup import Setup
-from mazejudge.stressing.slow import Record
+from mazejudge.stressing.state import RunState
 
 _MOST_BLOCKS = 8
 
 Result = TypeVar("Result")
 
 
-class ClusterHunt(Hunt):
-    def __init__(self, cluster: Cluster, setup: Setup, budget: Budget, context: RunContext) -> None:
+class ClusterStressRun(StressRun):
+    """The search is shared out. Every other step runs on one worker, `--slow` among them, since
+    timings from several machines cannot be compared."""
+
+    def __init__(
+        self, cluster: Cluster, setup: Setup, budget: Budget, state: RunState, context: RunContext
+    ) -> None:
         """Raises `CompileError` if the solution does not compile."""
-        oracle = Oracle(setup.problem, setup.rules, context.pool)
+        oracle = Oracle(setup.problem, setup.rules, context.pool, setup.generator, setup.against)
         super().__init__(
             oracle=oracle,
             open_subject=_no_subject,
             budget=budget,
             context=context,
             progress=context.progress,
-            notes=cluster.notes,
+            state=state,
         )
         self._cluster = cluster
         self._needs = {
@@ -46,35 +50,20 @@ class ClusterHunt(Hunt):
         self._digest, self._data = as_blob((setup, budget))
         self._free: Queue[Worker] = Queue()
         self._slots = 0
-        self._extremes: tuple[Record | None, Record | None] = None, None
         self._enlist(cluster.workers)
         self._call(_compile)
 
-    @property
-    def extremes(self) -> tuple[Record | None, Record | None]:
-        return self._extremes
+    def _perform(self, name: str, step: Step, alone: bool) -> None:
+        self.state.update(self._call(_attempt, name, step, alone, self.state))
 
-    def confirm(self) -> None:
-        self.finding = self._call(_confirm, self.finding)
-
-    def shrink(self) -> None:
-        if self.finding:
-            self.progress("Shrinking", 0, None)
-            self.finding = self._call(_shrink, self.finding, self.tally)
-
-    def for_slowness(self, *, with_growth: bool = True) -> None:
-        """On one worker, since timings from several machines cannot be compared."""
-        self.progress("Searching", 0, None)
-        self.finding, self.tally, self.search_seconds, self.growth, self._extremes = self._call(
-            _slow
-        )
-
-    def _spread(self, jobs: int) -> Spread:
+    def _run_blocks(self, jobs: int) -> RunBlocks:
         return self._reports
 
-    def _reports(self, search: Search, blocks: Iterable[int]) -> Generator[BlockReport, None, None]:
-        def run(numbers: list[int]) -> list[BlockReport]:
-            return self._call(_run_blocks, numbers, search.deadline - time.monotonic())
+    def _reports(
+        self, search: Search, blocks: Iterable[Position]
+    ) -> Generator[BlockReport, None, None]:
+        def run(starts: list[Position]) -> list[BlockReport]:
+            return self._call(_run_blocks, starts, search.deadline - time.monotonic(), search.cases)
 
         blocks, sent = iter(blocks), 0
         running: deque[Future[list[BlockReport]]] = deque()
@@ -84,9 +73,9 @@ class ClusterHunt(Hunt):
                 while True:
                     while len(running) <= self._slots:
                         size = min(1 + sent // self._slots, _MOST_BLOCKS)
-                        if not (numbers := list(islice(blocks, size))):
+                        if not (starts := list(islice(blocks, size))):
                             break
-                        running.append(pool.submit(run, numbers))
+                        running.append(pool.submit(run, starts))
                         sent += 1
                     if not running:
                         return
@@ -122,7 +111,7 @@ class ClusterHunt(Hunt):
                     result = cluster.call(
                         worker, function, cluster.sandbox, self._digest, *arguments, blobs=blobs
                     )
-                self.workers.add(worker.name)
+                self.state.workers.add(worker.name)
                 return result
             except WorkerLost:
                 continue
@@ -136,48 +125,38 @@ def _no_subject() -> NoReturn:
 
 
 @contextmanager
-def _hunt(sandbox: bool, digest: str, alone: bool = False) -> Iterator[Hunt]:
+def _stress_run(
+    sandbox: bool, digest: str, state: RunState, alone: bool = False
+) -> Iterator[StressRun]:
     """On the worker, as are the functions below."""
     (setup, budget), lock = unpickled(digest), MachineTimingLock()
     with lock.alone() if alone else lock, worker_context(sandbox) as context:
-        yield setup.hunt(budget, context)
+        yield setup.build(budget, state, context)
 
 
 def _compile(sandbox: bool, digest: str) -> None:
-    with _hunt(sandbox, digest):
+    with _stress_run(sandbox, digest, RunState()):
         pass
 
 
 def _run_blocks(
-    sandbox: bool, digest: str, numbers: list[int], seconds: float
+    sandbox: bool, digest: str, starts: list[Position], seconds: float, cases: int | None
 ) -> list[BlockReport]:
     reports: list[BlockReport] = []
-    with _hunt(sandbox, digest) as hunt:
-        deadline, cases = time.monotonic() + seconds, hunt.budget.cases
-        search = Search(hunt.stream(), hunt.oracle, hunt.open_subject, Tally(), deadline, cases)
-        with search.worker() as run:
-            for number in numbers:
-                reports.append(run(number))
-                if reports[-1].suspect or time.monotonic() > search.deadline:
+    with _stress_run(sandbox, digest, RunState()) as run:
+        deadline = time.monotonic() + seconds
+        search = Search(run.stream(), run.oracle, run.open_subject, run.state, deadline, cases)
+        with search.worker() as run_block:
+            for start in starts:
+                reports.append(run_block(start))
+                if reports[-1].suspect or time.monotonic() > deadline:
                     break
     return reports
 
 
-def _confirm(sandbox: bool, digest: str, finding: Finding) -> Finding | None:
-    with _hunt(sandbox, digest, alone=True) as hunt:
-        hunt.finding = finding
-        hunt.confirm()
-    return hunt.finding
-
-
-def _shrink(sandbox: bool, digest: str, finding: Finding, tally: Tally) -> Finding | None:
-    with _hunt(sandbox, digest) as hunt:
-        hunt.finding, hunt.tally = finding, tally
-        hunt.shrink()
-    return hunt.finding
-
-
-def _slow(sandbox: bool, digest: str) -> tuple[Any, ...]:
-    with _hunt(sandbox, digest) as hunt:
-        hunt.for_slowness()
-    return hunt.finding, hunt.tally, hunt.search_seconds, hunt.growth, hunt.extremes
+def _attempt(
+    sandbox: bool, digest: str, name: str, step: Step, alone: bool, state: RunState
+) -> RunState:
+    with _stress_run(sandbox, digest, state, alone) as run:
+        run.attempt(name, step)
+    return state

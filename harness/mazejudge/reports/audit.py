@@ -14,8 +14,11 @@ def print_audit(console: Console, result: AuditResult) -> None:
     )
     found = [each for each in result.survivors if each.distinguished]
     _print_survivors(console, "Mutants that pass, though an input breaks them", found)
-    rest = [each for each in result.survivors if not each.distinguished]
+    rest = [each for each in result.survivors if not (each.distinguished or each.untried)]
     _print_survivors(console, "Mutants that pass, not distinguished from the original", rest)
+    untried = [each for each in result.survivors if each.untried]
+    _print_survivors(console, "Mutants that pass, untried by the search", untried)
+    _print_names(console, "Wrong solutions that could not be run", result.catalogue_not_run)
     _print_names(console, "Goals that no test reaches", result.missed_goals, "; ")
     _print_names(console, "Tests that catch nothing that another does not", result.redundant_tests)
 
@@ -27,7 +30,29 @@ def print_audit(console: Console, result: AuditResult) -> None:
     ]
     shares = [(name, f"{n} of {total}", f"{100 * n // total}%") for name, n, total in rows if total]
     print_table(console, ("", ">count", ">share"), shares)
+    if result.mutants_not_compiled:
+        console.print(
+            f"Not counted: {counted(result.mutants_not_compiled, 'mutant')} that did not compile."
+        )
     console.print()
+    _print_conclusion(console, result)
+    print_notes(console, result.notes, result.sandbox, result.time_scale)
+
+
+def incompleteness(result: AuditResult) -> str:
+    """What keeps the audit from being complete, as a sentence; empty if nothing does."""
+    untried, not_run = len(result.untried), len(result.catalogue_not_run)
+    causes = [
+        *["it was interrupted"] * result.interrupted,
+        *["a step failed, as the notes say"] * bool(result.errors),
+        *[f"{counted(not_run, 'wrong solution')} could not be run"] * bool(not_run),
+        *[f"the search left {counted(untried, 'surviving mutant')} untried"] * bool(untried),
+    ]
+    advice = " A longer --seconds tries more." * (bool(untried) and not result.errors)
+    return f"The audit is incomplete: {'; '.join(causes)}.{advice}" if causes else ""
+
+
+def _print_conclusion(console: Console, result: AuditResult) -> None:
     if result.output:
         changes = f"{len(result.added)} added, {len(result.dropped)} dropped"
         total = counted(result.tests + len(result.added) - len(result.dropped), "case")
@@ -37,9 +62,10 @@ def print_audit(console: Console, result: AuditResult) -> None:
             "a longer --seconds may close more" if result.added else "--harden -o DIR adds cases"
         )
         console.print(f"{counted(len(result.gaps), 'known gap')}: {advice}.", style="bold red")
-    else:
+    if not result.is_complete:
+        console.print(incompleteness(result), style="bold yellow")
+    elif not result.gaps:
         console.print("No known gap. That is evidence, not proof.", style="bold green")
-    print_notes(console, result.notes, result.sandbox, result.time_scale)
 
 
 def _print_survivors(console: Console, heading: str, survivors: Sequence[Survivor]) -> None:
@@ -47,9 +73,8 @@ def _print_survivors(console: Console, heading: str, survivors: Sequence[Survivo
         console.print(f"{heading}:", style="bold")
         for each in survivors:
             place = f"{each.file}:{each.line}:{each.column}" if each.line else each.file
-            effort = (
-                "" if each.distinguished else f"  ({counted(each.inputs_tried, 'input')} tried)"
-            )
+            tried = "untried" if each.untried else f"{counted(each.inputs_tried, 'input')} tried"
+            effort = "" if each.distinguished else f"  ({tried})"
             console.print(safe(f"  {place}: {each.change}").append(effort, "dim"))
         console.print()
 

@@ -1,6 +1,7 @@
 """Explains one failure: what was expected, what came, and the input drawn."""
 
 import io
+from collections.abc import Iterable
 from textwrap import fill
 from typing import Any
 
@@ -12,7 +13,7 @@ from mazejudge.model.problem import Problem
 from mazejudge.model.results import Failure
 from mazejudge.model.verdict import Verdict
 from mazejudge.reports.pictures import print_picture
-from mazejudge.reports.terminal import badge, make_console, safe
+from mazejudge.reports.terminal import badge, make_console, print_notes, safe
 
 _LABEL_WIDTH = 10
 _MOST_COLUMNS = 200
@@ -40,7 +41,7 @@ def print_evidence(
         print_field(console, "stderr", failure.stderr, most_lines=20)
     for family in problem.families if problem else ():
         if family.name == failure.family:
-            text = f"{family.name}: {family.description}"
+            text = f"{family.name}: {family.description}".removesuffix(": ")
             print_field(console, "family", fill(text, max(40, console.width - _LABEL_WIDTH)))
     if path:
         print_field(console, "input", str(path))
@@ -51,7 +52,7 @@ def print_evidence(
             return
         except InvalidInput:
             pass  # The file was changed after it was judged.
-        except Exception as error:  # A fault in `draw` must not cost the finding.
+        except (Exception, SystemExit) as error:  # A fault in `draw` must not cost the finding.
             print_field(console, "not drawn", f"`draw` gave no picture: {described(error)}")
     print_field(console, "its text", failure.input[:4000], most_lines=20)
 
@@ -70,7 +71,8 @@ def print_failure(
     print_evidence(console, problem, failure, path)
 
 
-def failure_text(problem: Problem[Any], failure: Failure) -> str:
+def failure_text(problem: Problem[Any], failure: Failure, notes: Iterable[str] = ()) -> str:
     text = io.StringIO()
-    print_failure(make_console(text), problem, failure)
+    print_failure(console := make_console(text), problem, failure)
+    print_notes(console, notes, sandbox=True, time_scale=1)
     return text.getvalue()

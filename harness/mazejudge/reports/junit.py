@@ -75,6 +75,7 @@ def _stress(result: StressResult) -> Element:
         _fail(case, failure.verdict, failure.message, _evidence(failure, given))
     elif result.interrupted:
         SubElement(case, "skipped", message="interrupted")
+    _add_errors(suite, result.errors)
     return suite
 
 
@@ -84,9 +85,20 @@ def _audit(result: AuditResult) -> Element:
     )
     for gap in result.gaps:
         SubElement(_case(suite, gap), "failure", type="gap", message="no test catches this")
-    if not result.gaps:
+    skipped = dict.fromkeys(result.untried, "untried: the search ran no input on it")
+    skipped |= dict.fromkeys(result.catalogue_not_run, "it could not be run")
+    skipped |= {"the search": "interrupted"} if result.interrupted else {}
+    for name, cause in skipped.items():
+        SubElement(_case(suite, name), "skipped", message=cause)
+    _add_errors(suite, result.errors)
+    if result.is_complete and not result.gaps:
         _case(suite, "no known gap")
     return suite
+
+
+def _add_errors(suite: Element, errors: tuple[str, ...]) -> None:
+    for error in errors:
+        _fail(_case(suite, error.partition(":")[0]), Verdict.JE, error, "")
 
 
 def _suite(name: str, **properties: object) -> Element:

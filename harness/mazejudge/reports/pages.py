@@ -8,6 +8,7 @@ from mazejudge.auditing.results import AuditResult
 from mazejudge.base.files import write_atomically
 from mazejudge.model.problem import Problem
 from mazejudge.model.results import Judgement
+from mazejudge.reports.audit import incompleteness
 from mazejudge.reports.document import render
 from mazejudge.reports.judge_page import judge_page
 from mazejudge.reports.page_data import failure_data, family_descriptions, heading
@@ -47,4 +48,10 @@ def _audit_page(result: AuditResult, problem: Problem[Any] | None) -> bytes:
     survivors = (*result.catalogue_survivors, *result.survivors)
     scene_of = {each: scenes.of_text(each.input) for each in survivors if each.input is not None}
     data = {"scenes": scenes.embedded}
-    return render("audit", data, scene_of=scene_of, **heading(result, problem))
+    return render(
+        "audit",
+        data,
+        scene_of=scene_of,
+        incomplete=incompleteness(result),
+        **heading(result, problem),
+    )

@@ -20,7 +20,9 @@ def print_stress(
     console: Console, problem: Problem[Any] | None, result: StressResult, replay: str
 ) -> None:
     tried = f"{counted(result.cases_run, 'input')} in {result.search_seconds:.1f} s"
-    if result.failure is None:
+    if result.failure is None and not result.cases_run:
+        console.print("No input was tried.", style="bold")
+    elif result.failure is None:
         console.print(f"No failure in {tried}. That is evidence, not proof.", style="bold")
         _print_coverage(console, result)
     else:

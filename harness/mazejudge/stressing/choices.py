@@ -74,21 +74,32 @@ def shrink_choices(
     if len(recorded.choices_made) > _MOST_CHOICES:
         return
     origin = InterestingOrigin.from_exception(AssertionError())
+    stops: list[Exception] = []
 
     def test(data: ConjectureData) -> None:
-        if time.monotonic() > deadline:
-            raise TimeoutError
         chosen_size = data.draw_integer(family.min_size, size)
         try:
             text = drawn_text(problem, family, _Replayed(data), chosen_size)
         except MazejudgeError:
             data.mark_invalid()
-        if fails(text):
+        # Only after the draws: a test that makes fewer than before is flaky to Hypothesis.
+        try:
+            if time.monotonic() > deadline:
+                raise RunIsComplete
+            failed = fails(text)
+        except Exception as stop:
+            stops.append(stop)
+            raise
+        if failed:
             data.mark_interesting(origin)
 
     quiet = settings(database=None, deadline=None, suppress_health_check=list(HealthCheck))
     runner = ConjectureRunner(test, settings=quiet, random=Random(0), ignore_limits=True)
-    with suppress(TimeoutError, RunIsComplete):
-        first: Any = runner.cached_test_function([size, *recorded.choices_made])
-        if first.status is Status.INTERESTING:
-            runner.shrink(first, lambda data: data.status is Status.INTERESTING)
+    with suppress(RunIsComplete):
+        try:
+            first: Any = runner.cached_test_function([size, *recorded.choices_made])
+            if first.status is Status.INTERESTING:
+                runner.shrink(first, lambda data: data.status is Status.INTERESTING)
+        except Exception as error:
+            # Hypothesis may answer our exception with one of its own.
+            raise (stops[0] if stops else error) from None

@@ -1,37 +1,53 @@
-"""`judge --shrink`: shrinks the test that a submission failed."""
+"""`judge --shrink`: shrinks the test that each submission failed first."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from mazejudge.base.files import read_bytes
-from mazejudge.loading.loaded import LoadedProblem
-from mazejudge.model.bundle import Bundle
-from mazejudge.model.results import Failure
+from mazejudge.judging.job import Job
+from mazejudge.loading.package import require_reference
+from mazejudge.model.results import SubmissionResult
+from mazejudge.model.verdict import Verdict
 from mazejudge.running.context import RunContext
-from mazejudge.running.limits import Limits
 from mazejudge.stressing.finding import Finding
-from mazejudge.stressing.hunt import SHRINK_SECONDS
+from mazejudge.stressing.later_steps import later_step
 from mazejudge.stressing.oracle import Oracle
-from mazejudge.stressing.shrinking import shrink
+from mazejudge.stressing.shrinking import SHRINK_SECONDS, Shrinker
+from mazejudge.stressing.state import RunState
 from mazejudge.stressing.subjects import BuiltSolution
-from mazejudge.testsets.case import TestCase
-from mazejudge.testsets.drawing import checked_example
+from mazejudge.testsets.drawing import checked_example, read_value, written_text
 
 
-def shrink_case(
-    loaded: LoadedProblem,
-    case: TestCase,
-    bundle: Bundle,
-    limits: Limits,
-    context: RunContext,
-) -> Failure | None:
-    """None if the submission now passes the case."""
-    problem = loaded.require_problem()
-    text = problem.write(problem.parse(read_bytes(case.input_path)))
-    example = checked_example(problem, text, case.name)
+def shrink_failures(
+    jobs: Sequence[Job], results: list[SubmissionResult], notes: list[str], context: RunContext
+) -> None:
+    """Updates the results and the notes in place, so that Ctrl-C loses nothing."""
+    with later_step("--shrink", notes):
+        for index, (job, result) in enumerate(zip(jobs, results, strict=True)):
+            if (failed := result.first_failure) is None or failed.verdict is Verdict.JE:
+                continue
+            require_reference(job.loaded)
+            state = RunState()
+            try:
+                with later_step("shrinking", state.errors):
+                    _shrink_case(job, failed.name, state, context)
+            finally:
+                results[index] = replace(result, shrunk=state.failure())
+                notes += [f"{result.path}: {note}" for note in (*state.errors, *state.notes)]
+
+
+def _shrink_case(job: Job, name: str, state: RunState, context: RunContext) -> None:
+    loaded, problem = job.loaded, job.loaded.require_problem()
+    case = next(each for each in loaded.tests if each.name == name)
+    value = read_value(problem, read_bytes(case.input_path), name)
+    example = checked_example(problem, written_text(problem, value, name), name)
     oracle = Oracle(problem, loaded.rules_for(case), context.pool)
-    with BuiltSolution.build(context.compiler, bundle, limits, warm=True).open(oracle) as subject:
-        if (trial := subject.trial(example).if_failed()) is None:
-            return None
-        finding = Finding(example, trial, case.family)
-        if not finding.confirm(subject):
-            return None
-        shrink(problem, finding, subject, SHRINK_SECONDS, context.progress)
-    return finding.failure()
+    built = BuiltSolution.build(context.compiler, job.bundle(), job.limits, warm=True)
+    with built.open(oracle) as subject:
+        trial = subject.trial(example).if_failed()
+        if trial and (finding := Finding(example, trial, case.family)).confirm(subject):
+            state.suspect = finding
+            shrinker = Shrinker(oracle, finding, subject, state.errors, context.progress)
+            state.notes += shrinker.run(SHRINK_SECONDS, "`stress` with --shrink-seconds")
+        else:
+            state.notes.append(f"not shrunk, since it passed {name} when it was run again")

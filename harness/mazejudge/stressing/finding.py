@@ -25,7 +25,13 @@ class Finding:
     flaky: bool = False
     size: int | None = None
     seed: int | None = None
-    """This and `size` are what its family drew it with, if that is known."""
+    """This and `size` are what its generator made it with, if that is known."""
+    confirmed: bool = False
+
+    @property
+    def is_doubtful(self) -> bool:
+        """A time-out near the limit counts only once it has happened again."""
+        return self.trial.verdict is Verdict.TLE and self.trial.close and not self.confirmed
 
     def confirm(self, subject: Subject) -> bool:
         """Run it again, alone and afresh. False if it was only noise in the timing."""
@@ -37,13 +43,14 @@ class Finding:
                 return False
             # Which of two limits it meets first is a race, not a change of behaviour.
             if {first.verdict, again.verdict} <= {Verdict.TLE, Verdict.MLE, Verdict.OLE}:
-                return True
+                break
             if again.verdict != first.verdict or (
                 first.verdict is Verdict.WA
                 and (again.output, again.message) != (first.output, first.message)
             ):
                 self.flaky = True
                 break
+        self.confirmed = True
         return True
 
     def failure(self) -> Failure:

@@ -49,14 +49,13 @@ class StressResult:
     notes: tuple[str, ...] = ()
     workers: tuple[str, ...] = ()
     """Those of a cluster that took part."""
+    skipped_cases: int = 0
+    """Inputs that were not tried, since `against` ran out of time or memory on them."""
+    errors: tuple[str, ...] = ()
+    """The steps that failed after there was a result. They are among the notes too."""
+    replay: str = ""
+    """The command that finds it again, if it came from the command line."""
 
     def to_json(self) -> dict[str, Any]:
         document = {"schema": JSON_SCHEMA, **asdict(self)}
         return document | {"saved": self.saved and str(self.saved)}
-
-
-class StressInterrupted(KeyboardInterrupt):
-    """Ctrl-C. `result` holds the best that had been found."""
-
-    def __init__(self, result: StressResult) -> None:
-        self.result = result

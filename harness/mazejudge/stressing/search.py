@@ -1,139 +1,172 @@
-"""Runs the stream's blocks on workers until an input fails or the budget is spent."""
+"""Runs the stream's blocks on workers until an input fails or the budget is spent.
+
+The failure that is reported is the first in the stream, however the blocks were shared out. If the
+deadline cuts one block short while a later one finds a failure, the gap is searched in overtime.
+"""
 
 import mmap
 import time
-from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, field
-from hashlib import blake2b
-from itertools import count, takewhile
+from itertools import count, islice
+from typing import NamedTuple
 
 from mazejudge.base.progress import Progress
 from mazejudge.base.workers import ordered_map
 from mazejudge.running.context import RunContext
 from mazejudge.stressing.finding import Finding
 from mazejudge.stressing.oracle import Oracle
+from mazejudge.stressing.state import RunState, Tally, Tried
 from mazejudge.stressing.stream import Drawn, Stream
 from mazejudge.stressing.subjects import Subject
+from mazejudge.testsets.drawing import Example
 
 OpenSubject = Callable[[], AbstractContextManager[Subject]]
 """Opens the solution's boxes, in whichever process calls it."""
 _PASSED_SLOTS = 1 << 20
-_BARREN_BLOCKS = 30
+_MOST_BLOCKS_OF_REPEATS = 30
 
 
-@dataclass
-class Tally:
-    """What has been tried. Only distinct inputs count."""
+class Position(NamedTuple):
+    """A place in the stream."""
 
-    seen: set[int] = field(default_factory=set)
-    families: Counter[str] = field(default_factory=Counter)
-    mutated: int = 0
-    largest_bytes: int = 0
-    too_large: int = 0
-    warm: bool = False
-
-    def add(self, key: int, family: str, mutated: bool, input_bytes: int) -> None:
-        if key not in self.seen:
-            self.seen.add(key)
-            self.families[family] += 1
-            self.mutated += mutated
-            self.largest_bytes = max(self.largest_bytes, input_bytes)
-
-
-def tally_entry(drawn: Drawn) -> tuple[int, str, bool, int]:
-    text = drawn.example.text
-    key = int.from_bytes(blake2b(text, digest_size=8).digest())
-    return key, drawn.family, drawn.mutated, len(text)
+    block: int
+    offset: int = 0
 
 
 @dataclass
 class BlockReport:
-    tried: list[tuple[int, str, bool, int]] = field(default_factory=list)
+    start: Position
+    end: Position
+    """The first input that was not tried."""
+    tried: list[Tried] = field(default_factory=list)
     suspect: Finding | None = None
-    too_large: int = 0
     warm: bool = False
 
 
-Spread = Callable[["Search", Iterable[int]], Generator[BlockReport, None, None]]
-"""Has the numbered blocks run, and gives their reports in order."""
+RunBlocks = Callable[["Search", Iterable[Position]], Generator[BlockReport, None, None]]
+"""Has each block run from the given place, and gives their reports in order."""
 
 
-def on_cores(jobs: int, context: RunContext) -> Spread:
-    return lambda search, blocks: ordered_map(
-        search.worker, blocks, jobs, pinned=True, clean_up=context.close_boxes
+def on_cores(jobs: int, context: RunContext) -> RunBlocks:
+    return lambda search, starts: ordered_map(
+        search.worker, starts, jobs, pinned=True, clean_up=context.close_boxes
     )
 
 
+def answered(oracle: Oracle, drawn: Drawn, tried: Tried) -> tuple[Example[object] | None, Tried]:
+    """The example to run the solution on, if anything can answer it, and how to count it."""
+    if example := oracle.answered(drawn.example):
+        return example, tried
+    if oracle.has_reference:
+        return drawn.example, tried._replace(too_large=True)
+    return None, tried._replace(too_large=True, skipped=True)
+
+
 class Search:
-    """Call `next_suspect` until a suspect is confirmed, or there is none."""
+    """Call `find_suspect` until a suspect is confirmed, or there is none."""
 
     def __init__(
         self,
         stream: Stream,
         oracle: Oracle,
         open_subject: OpenSubject,
-        tally: Tally,
+        state: RunState,
         deadline: float,
         cases: int | None,
     ) -> None:
         self._stream = stream
         self._oracle = oracle
         self._open_subject = open_subject
-        self._tally = tally
+        self._state = state
         self.deadline = deadline
-        self._cases = cases
-        self._next_block = 0
+        self.cases = cases
+        self._position = Position(0)
+        self._last_block = float("inf")
+        self._blocks_of_repeats = 0
         # Inputs that passed, shared by all workers. Two that meet in a slot only cost a repeat.
         self._passed = memoryview(mmap.mmap(-1, 8 * _PASSED_SLOTS)).cast("Q")
 
-    def next_suspect(self, spread: Spread, progress: Progress) -> Finding | None:
-        """The next input that failed. The workers have ended, so it can be timed alone."""
-        tally, barren = self._tally, 0
-        blocks = takewhile(lambda _: time.monotonic() < self.deadline, count(self._next_block))
-        with closing(spread(self, blocks)) as reports:
-            for report in reports:
-                self._next_block += 1
-                before = len(tally.seen)
-                tally.too_large += report.too_large
-                tally.warm = report.warm
-                for entry in report.tried:
-                    if len(tally.seen) == self._cases:
-                        return None
-                    tally.add(*entry)
-                if report.suspect:
-                    return report.suspect
-                barren = barren + 1 if len(tally.seen) == before else 0
-                if len(tally.seen) == self._cases or barren == _BARREN_BLOCKS:
-                    return None
-                progress("Searching", len(tally.seen), self._cases)
-        return None
+    @property
+    def ran_dry(self) -> bool:
+        return self._blocks_of_repeats >= _MOST_BLOCKS_OF_REPEATS
+
+    def find_suspect(self, run_blocks: RunBlocks, progress: Progress) -> bool:
+        """Put the next failing input in the state. The workers end, so it can be timed alone."""
+        if beyond_gap := self._scan(run_blocks, progress):
+            self.deadline, self.cases = float("inf"), None
+            self._last_block = beyond_gap.start.block
+            self._scan(run_blocks, progress)
+        return self._state.suspect is not None
 
     @contextmanager
-    def worker(self) -> Iterator[Callable[[int], BlockReport]]:
+    def worker(self) -> Iterator[Callable[[Position], BlockReport]]:
         with self._open_subject() as subject:
-            yield lambda number: self._run_block(number, self._oracle, subject)
+            yield lambda start: self._run_block(start, subject)
 
-    def _run_block(self, number: int, oracle: Oracle, subject: Subject) -> BlockReport:
-        report, keys = BlockReport(), set()
-        for drawn in self._stream.block(number, oracle):
-            entry = tally_entry(drawn)
-            key, slot = entry[0], entry[0] % _PASSED_SLOTS
-            if self._passed[slot] != key:
-                example = oracle.answered(drawn.example)
-                if example is None:
-                    report.too_large += 1
-                    continue
-                if trial := subject.failed_trial(example):
-                    report.suspect = Finding(
-                        example, trial, drawn.family, size=drawn.size, seed=drawn.seed
-                    )
+    def _scan(self, run_blocks: RunBlocks, progress: Progress) -> BlockReport | None:
+        """Returns the report with the suspect only if inputs before it were left untried."""
+        state, beyond_gap = self._state, []
+        with closing(run_blocks(self, self._starts())) as reports:
+            for report in reports:
+                if report.start == self._position:
+                    self._position = report.end
+                    if self._count(report):
+                        return None
+                elif report.suspect:
+                    state.suspect = report.suspect
+                    return report
                 else:
-                    self._passed[slot] = key
-            report.tried.append(entry)
-            keys.add(key)
-            if report.suspect or len(keys) == self._cases or time.monotonic() > self.deadline:
+                    beyond_gap.append(report)
+                progress("Searching", len(state.tally.seen), self.cases)
+        for report in beyond_gap:
+            self._count(report)
+        return None
+
+    def _starts(self) -> Iterator[Position]:
+        first = self._position
+        for block in count(first.block):
+            start = max(first, Position(block))
+            # However short the time, the first input is tried.
+            if block > self._last_block or (any(start) and time.monotonic() > self.deadline):
+                return
+            yield start
+
+    def _count(self, report: BlockReport) -> bool:
+        """Whether the search is over."""
+        tally = self._state.tally
+        before, tally.warm = tally.drawn, report.warm
+        for tried in report.tried:
+            if tally.has_reached(self.cases):
+                return True
+            tally.add(tried)
+        if report.suspect:
+            self._state.suspect = report.suspect
+            return True
+        self._blocks_of_repeats = self._blocks_of_repeats + 1 if tally.drawn == before else 0
+        return tally.has_reached(self.cases) or self.ran_dry
+
+    def _run_block(self, start: Position, subject: Subject) -> BlockReport:
+        report, tally = BlockReport(start, Position(start.block + 1)), Tally()
+        for drawn in islice(self._stream.block(start.block, self._oracle), start.offset, None):
+            tried, report.suspect = self._try(drawn, subject)
+            report.tried.append(tried)
+            tally.add(tried)
+            if report.suspect or tally.has_reached(self.cases) or time.monotonic() > self.deadline:
+                report.end = Position(start.block, start.offset + len(report.tried))
                 break
         report.warm = subject.is_quick
         return report
+
+    def _try(self, drawn: Drawn, subject: Subject) -> tuple[Tried, Finding | None]:
+        tried = Tried.of(drawn)
+        if self._passed[slot := tried.key % _PASSED_SLOTS] == tried.key:
+            return tried, None
+        example, tried = answered(self._oracle, drawn, tried)
+        if example is None:
+            return tried, None
+        if trial := subject.failed_trial(example):
+            return tried, Finding(example, trial, drawn.family, size=drawn.size, seed=drawn.seed)
+        self._passed[slot] = tried.key
+        return tried, None

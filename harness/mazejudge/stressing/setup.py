@@ -9,8 +9,9 @@ from mazejudge.model.problem import Problem, programs_of
 from mazejudge.model.program import Program
 from mazejudge.running.context import RunContext
 from mazejudge.running.limits import Limits
-from mazejudge.stressing.hunt import Budget, Hunt
 from mazejudge.stressing.oracle import Oracle
+from mazejudge.stressing.run import Budget, StressRun
+from mazejudge.stressing.state import RunState
 from mazejudge.stressing.subjects import BuiltSolution
 
 
@@ -44,19 +45,20 @@ class Setup:
             solve=self.against,
             validators=(validator,),
         )
-        return replace(self, problem=problem, against=None)
+        return replace(self, problem=problem)
 
-    def hunt(self, budget: Budget, context: RunContext) -> Hunt:
+    def build(self, budget: Budget, state: RunState, context: RunContext) -> StressRun:
         """Compiles everything first. Raises `CompileError` if the solution is at fault."""
         for program in self.programs:
             context.pool.build(program)
         built = BuiltSolution.build(context.compiler, self.solution, self.limits, self.warm)
         oracle = Oracle(self.problem, self.rules, context.pool, self.generator, self.against)
-        return Hunt(
+        return StressRun(
             oracle=oracle,
             open_subject=lambda: built.open(oracle),
             budget=budget,
             context=context,
+            state=state,
             progress=context.progress,
             limits=self.limits,
         )

@@ -2,11 +2,14 @@
 
 The problem's steps only propose. A proposal is taken if it is valid, strictly simpler, and fails
 in the same way in a fresh process. Steps offer their big cuts first, so a large input loses most of
-its bulk in the first few runs. When no step helps, the input is a local minimum; mutations that
-keep it failing then wander from there, and often reach a place where the steps bite again.
+its bulk in the first few runs. When no step helps, the input is a local minimum; a random walk of
+mutations that keep it failing then often reaches a place where the steps work again.
 
-A problem without steps gets three general ways, in turn: its family is drawn from at smaller sizes,
-the choices of that draw are made simpler, and the text is cut down under the validator.
+A problem without steps gets three general ways, in turn: smaller inputs are drawn from its
+generator, the choices of that draw are made simpler, and the text is cut down under the validator.
+
+Each stage is bounded by counts, so the outcome depends on the clock only if a stage runs out of
+time. That is then reported.
 """
 
 import time
@@ -15,22 +18,35 @@ from itertools import chain, islice, product
 from random import Random
 from typing import Any
 
-from mazejudge.base.errors import JudgeError
-from mazejudge.base.progress import Progress
-from mazejudge.model.problem import Problem, can_shrink
+from mazejudge.base.errors import own_code
+from mazejudge.base.progress import Progress, silent
+from mazejudge.model.problem import Family, Problem, can_shrink
 from mazejudge.model.program import Program
 from mazejudge.model.verdict import Verdict
 from mazejudge.stressing.finding import Finding
+from mazejudge.stressing.later_steps import later_step
 from mazejudge.stressing.oracle import Oracle
 from mazejudge.stressing.subjects import Subject
 from mazejudge.stressing.text_steps import SIMPLEST_FIRST, TEXT_STEPS
-from mazejudge.testsets.drawing import Example, checked_example, drawn_text, proposed_example
+from mazejudge.testsets.drawing import (
+    Example,
+    checked_example,
+    drawn_text,
+    mutated_value,
+    proposed_example,
+    written_text,
+)
 
-_WANDER_RUNS_QUICK, _WANDER_RUNS_SLOW = 500, 60  # Since the last gain.
-_MOST_WANDERED_BYTES = 400
-_FIRST_BITES = 24
-_OTHER_SEEDS = 200
+SHRINK_SECONDS = 20.0
+_WALK_RUNS_QUICK, _WALK_RUNS_SLOW = 500, 60  # Since the last gain.
+_MOST_WALKED_BYTES = 400
+_FIRST_PROPOSALS = 24
+_OTHER_SEEDS_ALONE, _OTHER_SEEDS_BEFORE_STEPS = 200, 50
 _DRAWS_QUICK, _DRAWS_SLOW = 100, 15  # At each size.
+_NO_VALIDATOR = (
+    "the input was not cut down, since nothing tells which inputs are valid: "
+    "pass --validator PROGRAM"
+)
 
 
 class _OutOfTime(Exception):
@@ -41,76 +57,104 @@ class _Text(str):
     """A proposal that is an input's text, not its value."""
 
 
-def shrink(
-    problem: Problem[Any], finding: Finding, subject: Subject, seconds: float, progress: Progress
-) -> None:
-    """Shrink `finding` in place, for at most about `seconds`."""
-    if finding.flaky:
-        return
-    original = finding.example
-    shrinker = _Shrinker(problem, finding, subject, time.monotonic() + seconds, progress)
-    try:
-        if not problem.shrink:
-            shrinker.redraw(seconds / 3)
-        if can_shrink(problem):
-            shrinker.descend()
-            shrinker.wander()
-    except _OutOfTime:
-        pass
-    if finding.example is not original and finding.trial.verdict in (Verdict.WA, Verdict.RE):
-        finding.confirm(subject)
+class Shrinker:
+    """Shrinks a finding in place. A stage that fails is named in `errors`, and the next goes on."""
 
-
-def try_other_seeds(
-    finding: Finding, oracle: Oracle, subject: Subject, seconds: float, seed: int
-) -> None:
-    """Look for a shorter failing input among what the user's generator makes."""
-    deadline = time.monotonic() + seconds
-    for other in range(seed, seed + _OTHER_SEEDS):
-        if time.monotonic() > deadline or finding.flaky:
-            return
-        made = oracle.generated(other)
-        if len(made.text) < len(finding.example.text) and (example := oracle.answered(made)):
-            trial = subject.failed_trial(example)
-            if trial and trial.fails_like(finding.trial):
-                finding.example, finding.trial = example, trial
-
-
-class _Shrinker:
     def __init__(
         self,
-        problem: Problem[Any],
+        oracle: Oracle,
         finding: Finding,
         subject: Subject,
-        deadline: float,
-        progress: Progress,
+        errors: list[str],
+        progress: Progress = silent,
     ) -> None:
-        self._problem = problem
+        self._oracle = oracle
         self._finding = finding
         self._subject = subject
-        self._deadline = deadline
+        self._errors = errors
         self._progress = progress
+        self._is_quick = subject.is_quick  # Read once: under load it can change at any time.
+        self._can_cut = oracle.problem is not None and can_shrink(oracle.problem)
+        self._deadline = 0.0
+        self._ran_out = False
         self._rejected: set[int] = set()
         self._runs = 0
-        self._steps = problem.shrink or [self._on_text(step) for step in TEXT_STEPS]
 
-    def redraw(self, seconds: float) -> None:
-        finding, problem = self._finding, self._problem
-        family = next((each for each in problem.families if each.name == finding.family), None)
-        if family is None:
-            return
-        started = time.monotonic()
-        sizes = [family.min_size + (3**n >> n) - 1 for n in range(1, 60)]
-        smaller = [
-            size for size in dict.fromkeys(sizes) if size < (finding.size or family.max_size)
-        ]
-        draws = _DRAWS_QUICK if self._subject.is_quick else _DRAWS_SLOW
-        for size, seed in product(smaller, range(draws)):
-            if time.monotonic() > started + seconds / 2:
-                break
-            if self._take(_Text(drawn_text(problem, family, Random(seed), size))):
+    def run(self, seconds: float, more_time: str) -> list[str]:
+        """Returns notes on what held it back. `more_time` says how the user can allow more."""
+        finding, original, started = self._finding, self._finding.example, time.monotonic()
+        if finding.flaky:
+            return []
+        for name, stage, share in self._stages():
+            self._deadline = started + seconds * (share if self._can_cut else 1)
+            with later_step(name, self._errors):
+                try:
+                    stage()
+                except _OutOfTime:
+                    self._ran_out = True
+        if finding.example is not original and finding.trial.verdict in (Verdict.WA, Verdict.RE):
+            with later_step("confirming the shrunk input", self._errors):
+                finding.confirm(self._subject)
+        out_of_time = (
+            f"{'a stage of ' * finding.minimal}shrinking ran out of time ({seconds:g} s in all), "
+            f"so another run may shrink the same failure to another input: {more_time} "
+            "may give a smaller one"
+        )
+        return [_NO_VALIDATOR] * (not self._can_cut) + [out_of_time] * self._ran_out
+
+    def _stages(self) -> Iterator[tuple[str, Callable[[], None], float]]:
+        """Each with the share of the time by which it must end, if cutting is still to come."""
+        problem = self._oracle.problem
+        if self._oracle.generator and not (problem and problem.shrink):
+            yield "trying other seeds", self._try_other_seeds, 1 / 3
+        if problem and not problem.shrink and self._family:
+            yield "drawing smaller inputs", self._draw_smaller, 1 / 6
+            yield "simplifying the generator's choices", self._simplify_choices, 1 / 3
+        if self._can_cut:
+            yield "shrinking", self._apply_steps, 1
+            if self._finding.minimal:
+                yield "shrinking by mutations", self._random_walk, 1
+
+    @property
+    def _problem(self) -> Problem[Any]:
+        assert self._oracle.problem
+        return self._oracle.problem
+
+    @property
+    def _family(self) -> Family[Any] | None:
+        return next((f for f in self._problem.families if f.name == self._finding.family), None)
+
+    @property
+    def _steps(self) -> Iterable[Callable[[Any], Iterable[Any]]]:
+        return self._problem.shrink or [self._on_text(step) for step in TEXT_STEPS]
+
+    def _try_other_seeds(self) -> None:
+        """Look for a shorter failing input among what the user's generator makes."""
+        finding, oracle, first = self._finding, self._oracle, (self._finding.seed or 0) + 1
+        seeds = _OTHER_SEEDS_BEFORE_STEPS if self._can_cut else _OTHER_SEEDS_ALONE
+        for seed in range(first, first + seeds):
+            self._check_time()
+            text = oracle.generator_output(seed)
+            if len(text) >= len(finding.example.text) or hash(text) in self._rejected:
+                continue
+            made = oracle.generated(seed, text)
+            example = made if oracle.has_reference else oracle.answered(made)
+            if example:
+                self._fails(example)
+
+    def _draw_smaller(self) -> None:
+        finding, family = self._finding, self._family
+        assert family
+        sizes = dict.fromkeys(family.min_size + (3**n >> n) - 1 for n in range(1, 60))
+        smaller = [size for size in sizes if size < (finding.size or family.max_size)]
+        for size, seed in product(smaller, range(_DRAWS_QUICK if self._is_quick else _DRAWS_SLOW)):
+            if self._take(_Text(drawn_text(self._problem, family, Random(seed), size))):
                 finding.size, finding.seed = size, seed
-                break
+                return
+
+    def _simplify_choices(self) -> None:
+        finding, family = self._finding, self._family
+        assert family
         if finding.size is None or finding.seed is None or isinstance(family.make, Program):
             return
         from mazejudge.stressing.choices import shrink_choices
@@ -123,49 +167,51 @@ class _Shrinker:
                 failing[text] = example is not None and self._fails(example)
             return failing[text]
 
-        shrink_choices(problem, family, finding.size, finding.seed, fails, started + seconds)
+        shrink_choices(self._problem, family, finding.size, finding.seed, fails, self._deadline)
+        self._check_time()
 
-    def descend(self) -> None:
-        """Apply steps until none is taken."""
-        finding, steps = self._finding, self._steps
-        finding.minimal = False
-        # A few bites from each step, before one of them spends the budget on single rows.
-        for most in (_FIRST_BITES, None):
-            while sum(self._sweep(step, most) for step in steps):
+    def _apply_steps(self) -> None:
+        """Until none is taken."""
+        self._finding.minimal = False
+        # A few proposals of each step, before one of them spends the budget on single rows.
+        for most in (_FIRST_PROPOSALS, None):
+            while sum(self._sweep(step, most) for step in self._steps):
                 pass
-        finding.minimal = True
+        self._finding.minimal = True
 
-    def wander(self) -> None:
-        """Walk among failing inputs that are no more complex, and descend from any simpler one."""
-        finding, mutate = self._finding, self._problem.mutate
+    def _random_walk(self) -> None:
+        """Walk among failing inputs that are no more complex, and shrink from any simpler one."""
+        finding, problem = self._finding, self._problem
         is_cheap = finding.trial.verdict in (Verdict.WA, Verdict.RE)
-        if mutate is None or not is_cheap or len(finding.example.text) > _MOST_WANDERED_BYTES:
+        if not (problem.mutate and is_cheap) or len(finding.example.text) > _MOST_WALKED_BYTES:
             return
         rng, here = Random(finding.example.text), finding.example
-        limit = _WANDER_RUNS_QUICK if self._subject.is_quick else _WANDER_RUNS_SLOW
+        limit = _WALK_RUNS_QUICK if self._is_quick else _WALK_RUNS_SLOW
         last_run = self._runs + limit
         for _ in range(10 * limit):
             if self._runs >= last_run:
                 return
-            value = mutate(rng, here.value)
-            there = self._candidate(mutate(rng, value) if rng.randrange(2) else value)
-            if there is None or there.text == here.text or self._cost(there) > self._cost(here):
+            value = mutated_value(problem, rng, here.value)
+            if rng.randrange(2):
+                value = mutated_value(problem, rng, value)
+            there = self._candidate(value)
+            if there is None or there.text == here.text or self._is_simpler(here, there):
                 continue
             self._count_run()
             if self._subject.seems_to_pass(there):
                 self._rejected.add(hash(there.text))
                 continue
             here = there
-            proposals = chain([here.value], *(step(here.value) for step in self._steps))
+            proposals = chain([here.value], *(_proposals(s, here.value) for s in self._steps))
             if any(self._take(value) for value in proposals):
-                self.descend()
+                self._apply_steps()
                 here, last_run = finding.example, self._runs + limit
 
     def _sweep(self, step: Callable[[Any], Iterable[Any]], most: int | None) -> bool:
         """Try a step's proposals. After a success, carry on from the same place in its new list."""
         position, took_any = 0, False
         while True:
-            for value in islice(self._proposals(step), position, most):
+            for value in islice(_proposals(step, self._finding.example.value), position, most):
                 if self._take(value):
                     took_any = True
                     break
@@ -173,18 +219,11 @@ class _Shrinker:
             else:
                 return took_any
 
-    def _proposals(self, step: Callable[[Any], Iterable[Any]]) -> Iterator[Any]:
-        try:
-            yield from step(self._finding.example.value)
-        except Exception as error:
-            raise JudgeError(f"a shrink step of {self._problem.name} failed: {error!r}") from error
-
     def _take(self, value: object) -> bool:
         example = self._candidate(value)
-        return example is not None and self._is_simpler(example) and self._fails(example)
-
-    def _is_simpler(self, example: Example[Any]) -> bool:
-        return self._cost(example) < self._cost(self._finding.example)
+        if example is None or not self._is_simpler(example, self._finding.example):
+            return False
+        return self._fails(example)
 
     def _fails(self, example: Example[Any]) -> bool:
         """If it does, and is simpler, it becomes the finding."""
@@ -193,17 +232,16 @@ class _Shrinker:
         if trial is None or not trial.fails_like(finding.trial):
             self._rejected.add(hash(example.text))
             return False
-        if self._is_simpler(example):
+        if self._is_simpler(example, finding.example):
             finding.example, finding.trial = example, trial
         return True
 
     def _on_text(self, step: Callable[[str], Iterable[str]]) -> Callable[[Any], Iterable[Any]]:
-        return lambda value: map(_Text, step(self._problem.write(value)))
+        return lambda value: map(_Text, step(written_text(self._problem, value, "the failure")))
 
     def _candidate(self, value: object) -> Example[Any] | None:
         # The problem's own answer will do: `--against` has to agree with it anyway.
-        if time.monotonic() > self._deadline:
-            raise _OutOfTime
+        self._check_time()
         if isinstance(value, _Text):
             example = self._read_text(value)
         else:
@@ -220,12 +258,24 @@ class _Shrinker:
             self._rejected.add(key)
             return None
 
-    def _cost(self, example: Example[Any]) -> tuple[int, ...]:
-        if self._problem.complexity:
-            return self._problem.complexity(example.value)
-        text = example.text if self._problem.shrink else example.text.translate(SIMPLEST_FIRST)
-        return len(text), int.from_bytes(text)
+    def _is_simpler(self, first: Example[Any], second: Example[Any]) -> bool:
+        problem = self._oracle.problem
+        if problem and problem.complexity:
+            with own_code("`complexity`"):
+                return problem.complexity(first.value) < problem.complexity(second.value)
+        order = None if problem and problem.shrink else SIMPLEST_FIRST
+        one, other = ((len(each.text), each.text.translate(order)) for each in (first, second))
+        return one < other
+
+    def _check_time(self) -> None:
+        if time.monotonic() > self._deadline:
+            raise _OutOfTime
 
     def _count_run(self) -> None:
         self._runs += 1
         self._progress("Shrinking", self._runs, None)
+
+
+def _proposals(step: Callable[[Any], Iterable[Any]], value: object) -> Iterator[Any]:
+    with own_code("a step of `shrink`"):
+        yield from step(value)

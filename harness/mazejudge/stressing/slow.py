@@ -7,7 +7,7 @@ least of its runs, and a challenger must win by a margin on every one of three.
 
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from random import Random
 
@@ -18,7 +18,8 @@ from mazejudge.running.limits import Limits
 from mazejudge.stressing.finding import Finding
 from mazejudge.stressing.oracle import Oracle
 from mazejudge.stressing.results import Measurement
-from mazejudge.stressing.search import Tally, tally_entry
+from mazejudge.stressing.search import answered
+from mazejudge.stressing.state import RunState, TimedInput, Tried
 from mazejudge.stressing.stream import Drawn, Stream
 from mazejudge.stressing.subjects import Subject
 from mazejudge.testsets.drawing import derive_seed
@@ -29,12 +30,6 @@ _REPEATS = 3
 _GROWTH_STEPS = (16, 8, 4, 2)
 
 
-@dataclass(frozen=True)
-class Record:
-    drawn: Drawn
-    measurement: Measurement
-
-
 class SlowSearch:
     def __init__(
         self,
@@ -42,44 +37,40 @@ class SlowSearch:
         oracle: Oracle,
         subject: Subject,
         limits: Limits,
-        tally: Tally,
+        state: RunState,
         seed: int,
     ) -> None:
         self._stream = stream
         self._oracle = oracle
         self._subject = subject
         self._limits = limits
-        self._tally = tally
+        self._state = state
         self._seed = seed
         self._rng = Random(derive_seed(seed, "slow"))
         self._family_costs: dict[str, float] = {}
         self._least_memory_mib = float("inf")
-        self.slowest: Record | None = None
-        self.largest: Record | None = None
 
-    def run(self, deadline: float, cases: int | None, progress: Progress) -> Finding | None:
-        """Search until something fails or the budget is spent."""
-        for attempts, drawn in enumerate(self._candidates()):
-            tried = len(self._tally.seen)
-            if time.monotonic() > deadline or tried == cases or attempts > 10 * tried + 100:
-                break
-            progress("Timing", tried, cases)
-            if drawn is None or (entry := tally_entry(drawn))[0] in self._tally.seen:
-                continue
-            if (example := self._oracle.answered(drawn.example)) is None:
-                self._tally.too_large += 1
-                continue
-            self._tally.add(*entry)
-            finding = self._measure(replace(drawn, example=example))
-            if finding and finding.confirm(self._subject):
-                return finding
-        return None
+    def run(self, deadline: float, cases: int | None, progress: Progress) -> None:
+        """Search until something fails or the budget is spent. The first input is always tried."""
+        state, tally = self._state, self._state.tally
+        for attempts, drawn in enumerate(self._candidates(), 1):
+            progress("Timing", len(tally.seen), cases)
+            if drawn and (tried := Tried.of(drawn)).key not in tally.seen:
+                example, tried = answered(self._oracle, drawn, tried)
+                tally.add(tried)
+                state.suspect = self._measure(replace(drawn, example=example)) if example else None
+                if state.suspect and state.suspect.confirm(self._subject):
+                    return
+                state.suspect = None
+            is_dry = attempts > 10 * tally.drawn + 100
+            if time.monotonic() > deadline or tally.has_reached(cases) or is_dry:
+                return
 
     def growth(self) -> list[Measurement]:
         """The slowest input's family at doubling sizes, up to the first that fails."""
-        name = self.slowest and self.slowest.drawn.family
+        name = self._state.slowest and self._state.slowest.drawn.family
         family = next((each for each in self._stream.families if each.name == name), None)
-        if family is None or self.slowest is None:
+        if family is None or self._state.slowest is None:
             return []
         found: list[Measurement] = []
         largest = self._stream.largest(family)
@@ -91,27 +82,27 @@ class SlowSearch:
             found.append(_measurement(drawn, min(trials, key=lambda trial: trial.cpu_seconds)))
             if found[-1].verdict != Verdict.AC:
                 return found
-        return [*(each for each in found if each.size != largest), self.slowest.measurement]
+        return [*(each for each in found if each.size != largest), self._state.slowest.measurement]
 
     def _candidates(self) -> Iterator[Drawn | None]:
         stream, rng = self._stream, self._rng
-        if not self._oracle.has_generator:
+        if not self._oracle.generator:
             for family in stream.hardest_first:
                 yield stream.draw(family, rng, stream.largest(family))
         for seed in count(self._seed):
-            climber = self._climber()
-            if climber and rng.randrange(3):
-                yield stream.mutated(rng, climber.drawn, steps=1 << rng.randrange(4))
-            elif self._oracle.has_generator:
-                yield Drawn(self._oracle.generated(seed), "--gen")
+            costliest = self._costliest()
+            if costliest and rng.randrange(3):
+                yield stream.mutated(rng, costliest.drawn, steps=1 << rng.randrange(4))
+            elif self._oracle.generator:
+                yield Drawn(self._oracle.generated(seed), "--gen", seed=seed)
             else:
                 ranked = sorted(stream.families, key=lambda f: -self._family_costs.get(f.name, 0))
                 family = rng.choice(ranked[: rng.choice((1, 3, len(ranked)))])
                 yield stream.draw(family, rng, stream.largest(family))
 
-    def _climber(self) -> Record | None:
+    def _costliest(self) -> TimedInput | None:
         """Of the two records, the one that is nearer to its limit."""
-        records = [record for record in (self.slowest, self.largest) if record]
+        records = [record for record in (self._state.slowest, self._state.largest) if record]
         return max(records, key=lambda record: self._cost(record.measurement), default=None)
 
     def _cost(self, used: Measurement) -> float:
@@ -120,23 +111,27 @@ class SlowSearch:
         return max(used.cpu_seconds / self._limits.cpu_seconds, memory)
 
     def _measure(self, drawn: Drawn) -> Finding | None:
-        to_beat = self.slowest.measurement.cpu_seconds if self.slowest else 0
-        to_beat = max(to_beat * _MARGIN, to_beat + _LEAST_GAIN_SECONDS) if self.slowest else 0
+        state, to_beat = self._state, 0.0
+        if state.slowest:
+            seconds = state.slowest.measurement.cpu_seconds
+            to_beat = max(seconds * _MARGIN, seconds + _LEAST_GAIN_SECONDS)
         trial = self._subject.trial(drawn.example)
         for _ in range(_REPEATS - 1):
             if trial.if_failed() or trial.cpu_seconds <= to_beat:
                 break
             again = self._subject.trial(drawn.example)
             trial = min(trial, again, key=lambda each: each.cpu_seconds)
-        record = Record(drawn, used := _measurement(drawn, trial))
+        record = TimedInput(drawn, used := _measurement(drawn, trial))
         if trial.cpu_seconds > to_beat or trial.verdict in TOO_COSTLY:
-            self.slowest = record
-        if self.largest is None or used.memory_mib > self.largest.measurement.memory_mib * _MARGIN:
-            self.largest = record
+            state.slowest = record
+        if not state.largest or used.memory_mib > state.largest.measurement.memory_mib * _MARGIN:
+            state.largest = record
         self._least_memory_mib = min(self._least_memory_mib, used.memory_mib)
         costs = self._family_costs
         costs[drawn.family] = max(costs.get(drawn.family, 0), self._cost(used))
-        return Finding(drawn.example, trial, drawn.family) if trial.if_failed() else None
+        if trial.if_failed() is None:
+            return None
+        return Finding(drawn.example, trial, drawn.family, size=drawn.size, seed=drawn.seed)
 
 
 def _measurement(drawn: Drawn, trial: JudgedRun) -> Measurement:

@@ -14,7 +14,7 @@ from itertools import count, islice
 from random import Random
 from typing import Any
 
-from mazejudge.base.errors import JudgeError, UsageError
+from mazejudge.base.errors import UsageError
 from mazejudge.model.problem import Family, Problem
 from mazejudge.stressing.oracle import Oracle
 from mazejudge.testsets.drawing import (
@@ -22,6 +22,7 @@ from mazejudge.testsets.drawing import (
     checked_example,
     derive_seed,
     draw_example,
+    mutated_value,
     proposed_example,
 )
 
@@ -38,7 +39,7 @@ class Drawn:
     size: int | None = None
     mutated: bool = False
     seed: int | None = None
-    """With the family and the size, it makes the input again."""
+    """With the family and the size, or with `--gen`, it makes the input again."""
 
 
 class Stream:
@@ -60,10 +61,10 @@ class Stream:
 
     def block(self, number: int, oracle: Oracle) -> Iterator[Drawn]:
         rng = Random(derive_seed(self._seed, "stress", number))
-        if oracle.has_generator:
+        if oracle.generator:
             first = self._seed + number * _GENERATOR_BLOCK_CASES
             for seed in range(first, first + _GENERATOR_BLOCK_CASES):
-                yield Drawn(oracle.generated(seed), "--gen")
+                yield Drawn(oracle.generated(seed), "--gen", seed=seed)
         elif (rank := _large_rank(number)) is not None:
             family = self.hardest_first[rank % len(self.families)]
             yield self.draw(family, rng, self.largest(family))
@@ -88,13 +89,8 @@ class Stream:
         if self._problem is None or self._problem.mutate is None:
             return None
         value = drawn.example.value
-        try:
-            for _ in range(steps):
-                value = self._problem.mutate(rng, value)
-        except Exception as error:
-            raise JudgeError(
-                f"the mutation step of {self._problem.name} failed: {error!r}"
-            ) from error
+        for _ in range(steps):
+            value = mutated_value(self._problem, rng, value)
         example = proposed_example(self._problem, value)
         return Drawn(example, drawn.family, drawn.size, mutated=True) if example else None
 

@@ -50,11 +50,37 @@ def drawn_text(problem: Problem[Input], family: Family[Input], rng: Random, size
     made = make_value(family, rng, size)
     if isinstance(family.make, Program):
         return str(made)
-    with own_code(f"`write`, given what generator {family.name} made,"):
-        text = problem.write(made)
+    return written_text(problem, made, f"generator {family.name}")
+
+
+def written_text(problem: Problem[Input], value: Input, origin: str) -> str:
+    with own_code(f"`write`, given the input of {origin},"):
+        text = problem.write(value)
     if not isinstance(text, str):
         raise JudgeError(f"`write` returned {type(text).__name__}; expected the input's text")
     return text
+
+
+def read_value(problem: Problem[Input], text: bytes | str, origin: str) -> Input:
+    """Raises `InvalidInput` if the text is at fault, and `JudgeError` if `read` is."""
+    with own_code(f"`read`, on {origin},"):
+        return problem.parse(text, origin)
+
+
+def mutated_value(problem: Problem[Input], rng: Random, value: Input) -> Input:
+    assert problem.mutate
+    with own_code("`mutate`"):
+        return problem.mutate(rng, value)
+
+
+def reached_goals(problem: Problem[Input], value: Input) -> set[str]:
+    with own_code("`coverage.reached`"):
+        return set(problem.coverage.reached(value)) if problem.coverage else set()
+
+
+def located_fault(fault: InvalidInput) -> str:
+    """For an input that is in no file, where `NAME:1:1` would read as a part of the name."""
+    return f"line {fault.line}, column {fault.column}: {fault.cause}"
 
 
 def reference_answer(problem: Problem[Any], value: object, origin: str) -> bytes:
@@ -76,7 +102,7 @@ def checked_example(problem: Problem[Input], text: str, origin: str) -> Example[
         if faults:
             raise faults[0]
     except InvalidInput as fault:
-        raise MadeInvalid(f"an input that we made is invalid: {fault}") from fault
+        raise MadeInvalid(f"the input of {origin} is invalid: {located_fault(fault)}") from fault
     return Example(value, text.encode(), reference_answer(problem, value, origin))
 
 
@@ -89,9 +115,9 @@ def draw_example(
 
 def proposed_example(problem: Problem[Input], value: Input) -> Example[Input] | None:
     """What a shrink or mutation step proposes, answered; None if it is not a valid input."""
-    text = problem.write(value)
+    text = written_text(problem, value, "a `shrink` or `mutate` step")
     try:
-        value = problem.parse(text)
+        value = read_value(problem, text, "a proposed input")
     except InvalidInput:
         return None
     return Example(value, text.encode(), reference_answer(problem, value, "a proposed input"))

@@ -17,7 +17,13 @@ from mazejudge.base.files import file_errors
 from mazejudge.base.hashing import sha256
 from mazejudge.model.problem import Problem, Recipe, programs_of
 from mazejudge.running.context import RunContext
-from mazejudge.testsets.drawing import Example, checked_example, derive_seed, draw_example
+from mazejudge.testsets.drawing import (
+    Example,
+    checked_example,
+    derive_seed,
+    draw_example,
+    reached_goals,
+)
 from mazejudge.testsets.manifest import Case, Entry, Manifest
 from mazejudge.testsets.output_folder import move_in, previous_manifest, staged_path, staging_in
 
@@ -134,18 +140,14 @@ class _Maker:
         )
 
     def _draw(self, recipe: Recipe, rank: int, taken: Container[str]) -> tuple[Example[Any], int]:
-        family, coverage = self.problem.family(recipe.family), self.problem.coverage
+        family = self.problem.family(recipe.family)
         for attempt in range(_MAX_ATTEMPTS):
             seed = derive_seed(self.seed, family.name, recipe.size, rank, attempt)
             example = draw_example(self.problem, family, Random(seed), recipe.size)
             with own_code(f"`where` of a recipe for {family.name}"):
                 if recipe.where and not recipe.where(example.answer.decode().strip()):
                     continue
-            if (
-                recipe.reaches
-                and coverage
-                and recipe.reaches not in coverage.reached(example.value)
-            ):
+            if recipe.reaches and recipe.reaches not in reached_goals(self.problem, example.value):
                 continue
             # A tiny family can run out of inputs. Whoever asked for a count still gets it.
             may_repeat = not self.standard and attempt >= _MAX_REPEATS

@@ -1,0 +1,155 @@
+"""One stress run: search, confirm, shrink."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from mazejudge.base.errors import JudgeError, UsageError
+from mazejudge.base.progress import Progress, silent
+from mazejudge.model.verdict import TOO_COSTLY
+from mazejudge.running.context import RunContext
+from mazejudge.running.limits import Limits
+from mazejudge.stressing.later_steps import later_step
+from mazejudge.stressing.oracle import Oracle
+from mazejudge.stressing.repeatability import family_warnings, first_outputs, generator_warnings
+from mazejudge.stressing.search import OpenSubject, RunBlocks, Search, on_cores
+from mazejudge.stressing.shrinking import SHRINK_SECONDS, Shrinker
+from mazejudge.stressing.slow import SlowSearch
+from mazejudge.stressing.state import RunState
+from mazejudge.stressing.stream import Stream
+
+Step = Callable[["StressRun"], None]
+"""A part of the run that needs one machine, and leaves its outcome in the state."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Budget:
+    seed: int
+    seconds: float | None = None
+    cases: int | None = None
+    max_size: int | None = None
+    shrink_seconds: float = SHRINK_SECONDS
+
+    def __post_init__(self) -> None:
+        if any(value is not None and not value > 0 for value in (self.seconds, self.cases)):
+            raise UsageError("--seconds and --cases must be above 0")
+        if not self.shrink_seconds >= 0:
+            raise UsageError(f"--shrink-seconds must be 0 or more, not {self.shrink_seconds}")
+
+    def deadline(self, started: float) -> float:
+        return float("inf") if self.seconds is None else started + self.seconds
+
+
+@dataclass(kw_only=True)
+class StressRun:
+    oracle: Oracle
+    open_subject: OpenSubject
+    budget: Budget
+    context: RunContext
+    state: RunState = field(default_factory=RunState)
+    progress: Progress = silent
+    limits: Limits | None = None
+    """Needed to search for the slowest input."""
+    keeps_costly_inputs: bool = False
+    """Do not shrink a TLE or MLE, which would bring it near the limit."""
+
+    def find_failure(self, jobs: int) -> None:
+        self._start()
+        with later_step("the search", self.state.errors, self.state.has_result):
+            self._search(self._run_blocks(jobs))
+        self._finish(shrinks=True)
+
+    def find_slowest(self, *, with_growth: bool = True) -> None:
+        self._start()
+        self.progress("Timing", 0, None)
+        self.attempt("the search", partial(StressRun.time_inputs, with_growth=with_growth))
+        # The input that breaks a limit is the very thing that was asked for: it stays whole.
+        self._finish(shrinks=not self._is_too_costly())
+
+    def attempt(self, name: str, step: Step, *, alone: bool = False) -> None:
+        """With `alone`, nothing else of ours may be running on the machine."""
+        with later_step(name, self.state.errors, self.state.has_result):
+            self._perform(name, step, alone)
+
+    def stream(self) -> Stream:
+        return Stream(self.oracle.problem, self.budget.seed, self.budget.max_size)
+
+    def sample_generator(self) -> None:
+        self.state.first_outputs = first_outputs(self.oracle, self.budget.seed)
+
+    def check_generators(self) -> None:
+        state = self.state
+        state.notes += generator_warnings(
+            self.oracle, self.budget.seed, state.first_outputs, state.tally.drawn
+        )
+        if state.finding and self.oracle.problem:
+            state.notes += family_warnings(self.oracle.problem, state.finding.family)
+
+    def confirm(self) -> None:
+        with self.open_subject() as subject:
+            if self.state.suspect and not self.state.suspect.confirm(subject):
+                self.state.suspect = None
+
+    def shrink(self) -> None:
+        state, seconds = self.state, self.budget.shrink_seconds
+        assert state.finding
+        with self.open_subject() as subject:
+            shrinker = Shrinker(self.oracle, state.finding, subject, state.errors, self.progress)
+            state.notes += shrinker.run(seconds, "a larger --shrink-seconds")
+
+    def time_inputs(self, *, with_growth: bool) -> None:
+        assert self.limits
+        state, budget, started = self.state, self.budget, time.monotonic()
+        with self.open_subject() as subject:
+            search = SlowSearch(
+                self.stream(), self.oracle, subject, self.limits, state, budget.seed
+            )
+            try:
+                search.run(budget.deadline(started), budget.cases, self.progress)
+            finally:
+                state.search_seconds = time.monotonic() - started
+            if with_growth and (state.finding is None or self._is_too_costly()):
+                with later_step("measuring the growth", state.errors, state.has_result):
+                    state.growth = search.growth()
+
+    def _perform(self, name: str, step: Step, alone: bool) -> None:
+        step(self)
+
+    def _run_blocks(self, jobs: int) -> RunBlocks:
+        return on_cores(jobs, self.context)
+
+    def _start(self) -> None:
+        problem = self.oracle.problem
+        if self.oracle.generator:
+            self.attempt("checking the generator", StressRun.sample_generator)
+        elif problem and not self.stream().families:
+            raise UsageError(f"problem {problem.name} has no generator families: pass --gen")
+
+    def _search(self, run_blocks: RunBlocks) -> None:
+        state, started = self.state, time.monotonic()
+        deadline, cases = self.budget.deadline(started), self.budget.cases
+        search = Search(self.stream(), self.oracle, self.open_subject, state, deadline, cases)
+        try:
+            while state.suspect is None and search.find_suspect(run_blocks, self.progress):
+                self.attempt("confirming the failure", StressRun.confirm, alone=True)
+        finally:
+            state.search_seconds = time.monotonic() - started
+        if search.ran_dry:
+            state.notes.append("the search ended early, since it met no new inputs any more")
+
+    def _finish(self, shrinks: bool) -> None:
+        state = self.state
+        if not state.tally.seen and not state.finding:
+            raise JudgeError(
+                "the solution was not run on any input: --against ran out of time or memory on "
+                f"all that were drawn ({len(state.tally.skipped)}). Make --gen print smaller ones"
+            )
+        if state.finding and shrinks and not (self.keeps_costly_inputs and self._is_too_costly()):
+            self.progress("Shrinking", 0, None)
+            self.attempt("shrinking", StressRun.shrink)
+        if state.finding or self.oracle.generator:
+            self.attempt("checking the generator", StressRun.check_generators)
+
+    def _is_too_costly(self) -> bool:
+        return bool(self.state.finding and self.state.finding.trial.verdict in TOO_COSTLY)

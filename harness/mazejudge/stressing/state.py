@@ -1,0 +1,99 @@
+"""What a stress run has found so far. Every step writes here at once, so a stop loses nothing."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import NamedTuple
+
+from mazejudge.model.results import Failure
+from mazejudge.stressing.finding import Finding
+from mazejudge.stressing.results import Measurement
+from mazejudge.stressing.stream import Drawn
+
+
+class Tried(NamedTuple):
+    """One input of the search, without its text."""
+
+    key: int
+    family: str
+    mutated: bool
+    input_bytes: int
+    too_large: bool = False
+    """`--against` could not answer it."""
+    skipped: bool = False
+    """Nothing else could, so the solution was not run."""
+
+    @classmethod
+    def of(cls, drawn: Drawn) -> "Tried":
+        text = drawn.example.text
+        key = int.from_bytes(blake2b(text, digest_size=8).digest())
+        return cls(key, drawn.family, drawn.mutated, len(text))
+
+
+@dataclass
+class Tally:
+    """What has been tried. Only distinct inputs count."""
+
+    seen: set[int] = field(default_factory=set)
+    skipped: set[int] = field(default_factory=set)
+    families: Counter[str] = field(default_factory=Counter)
+    mutated: int = 0
+    largest_bytes: int = 0
+    answered_by_reference: int = 0
+    warm: bool = False
+
+    @property
+    def drawn(self) -> int:
+        return len(self.seen) + len(self.skipped)
+
+    def add(self, tried: Tried) -> None:
+        if tried.skipped:
+            self.skipped.add(tried.key)
+        elif tried.key not in self.seen:
+            self.seen.add(tried.key)
+            self.families[tried.family] += 1
+            self.mutated += tried.mutated
+            self.answered_by_reference += tried.too_large
+            self.largest_bytes = max(self.largest_bytes, tried.input_bytes)
+
+    def has_reached(self, cases: int | None) -> bool:
+        """Skipped inputs are bounded too, or a search that skips them all would never end."""
+        return cases is not None and max(len(self.seen), len(self.skipped)) >= cases
+
+
+@dataclass(frozen=True)
+class TimedInput:
+    drawn: Drawn
+    measurement: Measurement
+
+
+@dataclass
+class RunState:
+    tally: Tally = field(default_factory=Tally)
+    suspect: Finding | None = None
+    search_seconds: float = 0
+    slowest: TimedInput | None = None
+    """This, `largest` and `growth` come from a search for the slowest input."""
+    largest: TimedInput | None = None
+    growth: list[Measurement] = field(default_factory=list)
+    first_outputs: list[bytes] = field(default_factory=list)
+    """What `--gen` printed for the first seeds, before the search."""
+    notes: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    workers: set[str] = field(default_factory=set)
+    """Those of a cluster that took part."""
+
+    @property
+    def finding(self) -> Finding | None:
+        return None if self.suspect is None or self.suspect.is_doubtful else self.suspect
+
+    def failure(self) -> Failure | None:
+        return self.finding.failure() if self.finding else None
+
+    def has_result(self) -> bool:
+        return bool(self.finding or self.slowest)
+
+    def update(self, newer: "RunState") -> None:
+        """From a copy that another machine worked on. A step under way holds on to `errors`."""
+        self.errors[:] = newer.errors
+        vars(self).update(vars(newer), errors=self.errors, workers=self.workers)
