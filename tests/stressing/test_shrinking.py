@@ -98,10 +98,10 @@ def test_mutations_lead_out_of_a_local_minimum():
     def change_one(rng, values):
         return [*values[:-1], rng.randint(1, 9)]
 
-    solution, stuck = wrong_if(lambda v: v[-1] == 3 or len(v) == 2), [4, 5]
+    solution, stuck = wrong_if(lambda v: v[-1] == 1 or len(v) == 2), [4, 5]
     problem = replace(SUM, shrink=[drop_one])
     assert shrunk(problem, solution, stuck)[0].input == "2\n4 5\n"
-    assert shrunk(replace(problem, mutate=change_one), solution, stuck)[0].input == "1\n3\n"
+    assert shrunk(replace(problem, mutate=change_one), solution, stuck)[0].input == "1\n1\n"
 
 
 def test_one_failure_is_not_traded_for_another():
