@@ -80,6 +80,16 @@ def test_a_checker_in_the_manner_of_cms():
     )
 
 
+def test_stress_takes_a_cms_checker_and_warns_without_its_name():
+    tree(".", {"check.sh": CMS, "gen.sh": "echo $1 1", "right.sh": ADD, "a.sh": "echo -1"})
+    options = {"generator": "gen.sh", "against": "right.sh", "checker": "check.sh", "cases": 2}
+    assert "--checker-protocol cms" in " ".join(mazejudge.stress(None, "a.sh", **options).notes)
+    failure = mazejudge.stress(
+        None, "a.sh", checker_protocol="cms", shrink_seconds=0, **options
+    ).failure
+    assert (failure.message, failure.actual) == ("the checker gave 50% of the points", "-1\n")
+
+
 @pytest.mark.parametrize("checker", ["echo 2", "echo yes", "echo 1; exit 1"])
 def test_a_broken_cms_checker_blames_nobody(checker):
     options = {"checker": write("check.sh", checker), "checker_protocol": "cms"}

@@ -76,7 +76,7 @@ def _fresh_killers(subject: ProgramSubject, tests: list[TestCase], enough: int) 
     found: list[str] = []
     for test in tests:
         trial = subject.trial(example_of(test))
-        if trial.close:
+        if trial.is_doubtful:
             trial = trial.settled_by(subject.trial(example_of(test)))
         if trial.if_failed():
             found.append(test.name)

@@ -94,10 +94,10 @@ def _one_pass(
                     others = _recoded(content_bytes(output), runner.program.code_page)
                     checks = (rules.check(given, answer, each, pool) for each in others)
                     check = next((each for each in checks if not each.fault), check)
-                if check.fault is None:
+                if check.fault is None and check.shortfall is None:
                     return JudgedRun(run, Verdict.AC, check=check)
-                failure = Verdict.WA, check.fault
-                if other and not rules.check(given, other, output, pool).fault:
+                failure = (Verdict.WA, check.fault) if check.fault else (Verdict.AC, "")
+                if other and check.fault and not rules.check(given, other, output, pool).fault:
                     cause = "the output agrees with the reference, not the answer file"
                     failure = Verdict.JE, f"{cause} ({check.fault})"
             except (JudgeError, OSError) as error:

@@ -18,6 +18,12 @@ class CheckResult(NamedTuple):
     note: str = ""
     """A reason to distrust an acceptance, for whoever set up the checking."""
 
+    @property
+    def shortfall(self) -> str | None:
+        if self.share is None or self.share >= 1:
+            return None
+        return f"the checker gave {self.share:.0%} of the points"
+
 
 class JudgedRun(NamedTuple):
     """One run of a solution on one input. `run.stopped_for` says why it was killed, if it was."""

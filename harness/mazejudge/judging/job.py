@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from mazejudge.base.errors import JudgeError, MazejudgeError
 from mazejudge.base.hashing import content_key
+from mazejudge.checking.results import CheckResult
 from mazejudge.judging.cases import SOURCE_MARK
 from mazejudge.judging.records import Records, section_name
 from mazejudge.loading.loaded import LoadedProblem
@@ -240,8 +241,5 @@ def _summed(cases: Collection[CaseResult], gives_points: bool) -> float | None:
 
 
 def _partly_right(case: CaseResult) -> CaseResult:
-    if case.share is None or case.share >= 1:
-        return case
-    return replace(
-        case, verdict=Verdict.WA, message=f"the checker gave {case.share:.0%} of the points"
-    )
+    shortfall = CheckResult(share=case.share).shortfall
+    return replace(case, verdict=Verdict.WA, message=shortfall) if shortfall else case

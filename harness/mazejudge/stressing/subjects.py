@@ -89,6 +89,10 @@ class ProgramSubject:
     def trial(self, example: Example[Any]) -> JudgedRun:
         rules, pool = self._oracle.rules, self._oracle.pool
         judged = judge_run(self._fresh, rules, pool, example.text, example.answer)
+        if judged.run.is_disturbed:
+            judged = judge_run(self._fresh, rules, pool, example.text, example.answer)
+        if judged.verdict is Verdict.AC and (fault := self._oracle.fault_in(judged.check)):
+            judged = judged._replace(verdict=Verdict.WA, message=fault)
         if judged.verdict is Verdict.JE:
             raise JudgeError(judged.message)
         if judged.verdict is Verdict.RE:
