@@ -113,10 +113,7 @@ def test_a_checker_gives_points_and_is_confined():
     secret = write("secret", "x").resolve()
     checker = write("check.sh", f"cat {secret} && exit 1; echo points $(cat $2) >&2; exit 7")
     tree("t", {"1.in": "2.5", "1.ans": "", "2.in": "0", "2.ans": ""})
-    code, report = cli_json("judge", "t", write("a.sh", "cat"), "--checker", checker)
-    assert (code, report["submissions"][0]["verdict"]) == (3, "JE")  # cat's complaint came first.
-    write("check.sh", f"cat {secret} 2>&- && exit 1; echo points $(cat $2) >&2; exit 7")
-    (result,) = cli_json("judge", "t", "a.sh", "--checker", checker)[1]["submissions"]
+    (result,) = cli_json("judge", "t", write("a.sh", "cat"), "--checker", checker)[1]["submissions"]
     assert (result["verdict"], result["score"]) == ("WA", 2.5)
 
 

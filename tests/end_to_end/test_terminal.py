@@ -41,7 +41,7 @@ def test_a_failure_is_not_buried_under_the_tests_that_passed():
     ]
 
 
-@pytest.mark.long
+@pytest.mark.exhaustive
 def test_the_demo_tells_its_story_in_two_screens():
     result = cli("demo")
     lines = (result.out + result.err).splitlines()

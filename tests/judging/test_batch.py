@@ -186,7 +186,12 @@ def test_the_cache_is_shown_and_cleared(tests):
     other = write("cache/not-ours", "x")
     cli("judge", tests, write("a.sh", ADD), **moved)
     sizes = cli_json("cache", **moved)[1]
-    assert sizes["bytes"] == sizes["kinds"]["results"] + sizes["kinds"]["programs"] > 0
+    assert sizes["bytes"] == sum(sizes["kinds"].values())
+    assert {kind for kind, size in sizes["kinds"].items() if size} == {
+        "results",
+        "programs",
+        "reads",
+    }
     assert "cleared from" in cli("cache", "--clear", **moved).out
     assert list(Path("cache").iterdir()) == [other]
 

@@ -35,13 +35,12 @@ def write_reports(
         raise UsageError(f"write_reports takes the result of judge, stress or audit, not a {found}")
     if not isinstance(result, Judgement) and (pages, csv) != (None, None):
         raise UsageError("pages and csv can be written only for the result of judge")
-    # The quick ones come first, so that Ctrl-C during a slow one spares them.
-    paths = {"csv": csv, "junit": junit, "pages": pages, "html": html}
+    paths = {"html": html, "pages": pages, "junit": junit, "csv": csv}
     wanted = {kind: path for kind, path in paths.items() if path is not None}
     check_destinations(wanted)
     known = None if problem is None else load_problem(problem)
     notes, errors = [], []
-    for kind, path in wanted.items():
+    for kind, path in reversed(wanted.items()):  # The quick ones first, in case of Ctrl-C.
         try:
             notes += set_aside(kind, Path(path))
             _writer(kind)(result, known, Path(path))
