@@ -5,8 +5,9 @@ from pathlib import Path
 from mazejudge.base.errors import UsageError, unknown_name
 from mazejudge.base.files import StrPath
 from mazejudge.base.progress import Progress, silent
-from mazejudge.exporting.formats import FORMATS, exported, kattis_notes
-from mazejudge.exporting.output import check_output, write_output
+from mazejudge.exporting.formats import FORMATS, add_kattis_notes, exporter
+from mazejudge.exporting.output import check_ours, check_place, write_output
+from mazejudge.exporting.released import ReleasedExport
 from mazejudge.judging.engine import Engine
 from mazejudge.loading.loader import ProblemName, load
 from mazejudge.loading.tests import with_tests
@@ -30,7 +31,8 @@ def export(
 ) -> list[str]:
     """Write the problem as a folder or, if `output` ends in `.zip`, a zip. DOMjudge's is a zip.
 
-    Returns notes on what the format could not take.
+    It is tried first, and refused if it would judge otherwise than the problem does. Returns
+    notes on what the format could not take.
     """
     if format not in FORMATS:
         raise unknown_name("format", format, FORMATS)
@@ -44,11 +46,20 @@ def export(
         raise UsageError(f"{output} is a folder, and this export is a zip: name a .zip file")
     with RunContext(sandbox=sandbox, jobs=jobs, progress=progress) as context:
         loaded = load(problem, context)
-        check_output(output, force, [*loaded.hidden, *([] if tests is None else [Path(tests)])])
+        sources = [*loaded.hidden, *([] if tests is None else [Path(tests)])]
+        check_place(output, force, sources)
         loaded = with_tests(loaded, context, tests)
         loaded.require_undisputed()
-        package = exported(loaded, Engine(context), format, format_version, all_solutions)
+        chosen = exporter(loaded, Engine(context), format, format_version, all_solutions)
+        released = ReleasedExport(chosen)
+
+        def check() -> None:
+            check_place(output, force, sources)
+            check_ours(output, released.has)
+
+        check()
+        package = chosen.tried_package()
         if format == "kattis":
-            package.notes += kattis_notes(package, output.stem if as_zip else output.resolve().name)
-        write_output(package.files, output, as_zip)
+            add_kattis_notes(package, output.stem if as_zip else output.resolve().name)
+        write_output(package.files, output, as_zip, check)
     return package.notes

@@ -1,76 +1,94 @@
 """Writes a problem for DMOJ: `init.yml`, with the tests beside it."""
 
-import math
+import re
+from pathlib import Path
 from typing import Any
 
 from mazejudge.checking.rules import Checker
-from mazejudge.exporting.package import ExportedPackage, whole
+from mazejudge.exporting import dmoj_checker
+from mazejudge.exporting.metadata import output_mib
+from mazejudge.exporting.package import ExportedPackage, contents, whole
+from mazejudge.exporting.scores import batches, least_scores_count
 from mazejudge.exporting.solutions import add_solutions
 from mazejudge.exporting.standalone import input_validators
-from mazejudge.exporting.statement import statement
+from mazejudge.exporting.statement import statement_files
 from mazejudge.model.comparison import Comparison
 from mazejudge.model.program import Program, bundle_of
+from mazejudge.running.limits import MIB
+
+CHECKER_FILE = "checker.py"
+_DEFAULT_OUTPUT_MIB = 24
 
 
 def write_dmoj(package: ExportedPackage) -> None:
-    rules, cases = package.rules, package.loaded.tests
+    rules = package.rules
     if rules.passes > 1 or len(rules.checkers) + bool(rules.interactor) > 1:
         package.refuse("more than one pass, checker or interactor")
-    for index in range(len(cases)):
+    least_scores_count(package, is_legacy=False)
+    for index in range(len(package.loaded.tests)):
         package.add_case(package.number(index), index, ".out")
+    config: dict[str, Any] = {}
+    texts = map(contents, package.files.values())
+    if any(b"\r" in data or data[-1:] not in (b"", b"\n") for data in texts):
+        config["binary_data"] = True  # Or DMOJ would change the line ends.
+    if rules.interactor:
+        config |= {"unbuffered": True, "interactive": _bridged(package, rules.interactor)}
+    else:
+        config["checker"] = _checker(package, rules.checkers[0])
+    if "output" in package.about.limits or output_mib(package) > _DEFAULT_OUTPUT_MIB:
+        config["output_limit_length"] = int(
+            package.about.limits.get("output", output_mib(package)) * MIB
+        )
+    package.add_yaml("init.yml", config | {"test_cases": _test_cases(package)})
+    _add_texts(package)
+    seconds, mib = package.limits
+    package.note(f"DMOJ keeps limits on its site: enter {seconds:g} s and {mib} MiB there")
+    switch = "on" if package.loaded.scoring else "off"
+    package.note(f"turn partial points {switch} for this problem on DMOJ's site")
+    package.note("DMOJ's files have no place for", [*package.about.settings])
+
+
+def _test_cases(package: ExportedPackage) -> list[dict[str, Any]]:
+    """Once a case with no points fails, DMOJ skips all that follow."""
+    cases = package.loaded.tests
     files = [
         {"in": f"{package.number(i)}.in", "out": f"{package.number(i)}.out"}
         for i in range(len(cases))
     ]
-    tests: list[dict[str, Any]] = [
-        file | {"points": int(not case.is_sample)} for file, case in zip(files, cases, strict=True)
-    ]
-    if batches := package.batches():
-        scored = {index for batch in batches for index in batch.cases}
-        tests = [file | {"points": 0} for index, file in enumerate(files) if index not in scored]
-        tests += [
-            {
-                "points": whole(batch.points),
-                "batched": [dict(files[index]) for index in batch.cases],
-            }
-            for batch in batches
+    if subtasks := batches(package):
+        scored = {index for batch in subtasks for index in batch.cases}
+        tests: list[dict[str, Any]] = [
+            {"points": whole(each.points), "batched": [dict(files[i]) for i in each.cases]}
+            for each in subtasks
         ]
-    if rules.interactor:
-        config = {"unbuffered": True, "interactive": _bridged(package, rules.interactor)}
-    else:
-        config = {"checker": _checker(package, rules.checkers[0])}
-    package.add_yaml("init.yml", config | {"test_cases": tests})
-    suffix, text = statement(package, as_latex=False)
-    package.files[f"statement{suffix}"] = text
+        return tests + [file | {"points": 0} for i, file in enumerate(files) if i not in scored]
+    # Here a failed sample must cost points, so the last case is always worth one.
+    return [
+        file | {"points": int(not case.is_sample or file is files[-1])}
+        for file, case in zip(files, cases, strict=True)
+    ]
+
+
+def _add_texts(package: ExportedPackage) -> None:
+    for name, content in statement_files(package, as_latex=False)[0].items():
+        name = re.sub(r"^problem(?:\.en)?(?=\.[\w.-]+$)", "statement", name)
+        if package.files.setdefault(name, content) is not content:
+            package.refuse(f"a statement's file named {name}")
+    package.add("attachments", {**package.about.attachments})
     for name, validator in input_validators(package).items():
         package.add(f"validators/{name}", validator)
     add_solutions(package, "solutions", is_legacy=False)
-    seconds, mib = package.limits
-    package.notes.append(f"DMOJ keeps limits on its site: enter {seconds:g} s and {mib} MiB there")
 
 
 def _checker(package: ExportedPackage, checker: Checker) -> Any:
     if not isinstance(checker, Comparison):
         return {"name": "bridged", "args": _bridged(package, checker)}
-    if not checker.case_sensitive:
-        package.notes.append(
-            "DMOJ's checker minds upper and lower case, which this problem does not"
-        )
-    if not checker.has_tolerance:
-        return "identical" if checker.exact or checker.space_sensitive else "standard"
-    tolerances = {checker.absolute_tolerance, checker.relative_tolerance} - {None}
-    tolerance = tolerances.pop()
-    digits = round(-math.log10(tolerance)) if tolerance else 0
-    if tolerances or not math.isclose(tolerance or 0, 10**-digits):
-        package.refuse("a tolerance that is not one power of ten")
-    mode = (
-        "relative"
-        if checker.absolute_tolerance is None
-        else "absolute"
-        if checker.relative_tolerance is None
-        else "default"
-    )
-    return {"name": "floats", "args": {"precision": digits, "error_mode": mode}}
+    if checker.exact:
+        return "identical"
+    package.files[CHECKER_FILE] = Path(dmoj_checker.__file__)
+    names = ("case_sensitive", "space_sensitive", "absolute_tolerance", "relative_tolerance")
+    given = {name: getattr(checker, name) for name in names}
+    return {"name": CHECKER_FILE, "args": {k: v for k, v in given.items() if v is not None}}
 
 
 def _bridged(package: ExportedPackage, program: Checker) -> dict[str, Any]:
@@ -79,6 +97,8 @@ def _bridged(package: ExportedPackage, program: Checker) -> dict[str, Any]:
     bundle = bundle_of(program)
     if bundle.language != "cpp" or any("/" in name for name in bundle.files):
         package.refuse("a checker or interactor that is not C++ in one folder")
-    package.files.update(bundle.files)
+    for name, data in bundle.files.items():  # DMOJ compiles with no include path of ours.
+        package.files[name] = re.sub(rb"(#\s*include\s*)<testlib\.h>", rb'\1"testlib.h"', data)
     names = [bundle.main, *sorted(set(bundle.files) - {bundle.main})]
-    return {"files": names, "lang": "CPP17", "type": "testlib"}
+    is_cpp20 = any("++2" in flag for flag in bundle.flags)
+    return {"files": names, "lang": "CPP20" if is_cpp20 else "CPP17", "type": "testlib"}

@@ -1,13 +1,20 @@
-"""Chooses the writer of a format."""
+"""Chooses the writer of a format, and has its work tried."""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
 from mazejudge.exporting.dmoj import write_dmoj
 from mazejudge.exporting.kattis import write_2025, write_domjudge, write_legacy
-from mazejudge.exporting.package import ExportedPackage
+from mazejudge.exporting.package import ExportedPackage, contents
+from mazejudge.exporting.python_program import MISSING_FILE
+from mazejudge.exporting.statement import title_of
+from mazejudge.exporting.trial import FailedTrial, try_export
 from mazejudge.judging.engine import Engine
 from mazejudge.judging.own_solutions import runnable_solutions
 from mazejudge.judging.time_limit import with_time_limit
+from mazejudge.loading.kattis.about import About
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.model.comparison import Comparison
 from mazejudge.running.limits import LimitOptions
@@ -15,31 +22,69 @@ from mazejudge.running.limits import LimitOptions
 FORMATS = ["kattis", "domjudge", "dmoj", "plain"]
 
 
-def exported(
+@dataclass(frozen=True)
+class Exporter:
+    blank: ExportedPackage
+    write: Callable[[ExportedPackage], None]
+    engine: Engine
+
+    def package(self, data_files: tuple[str, ...] = ()) -> ExportedPackage:
+        package = self.blank.emptied(data_files=data_files)
+        self.write(package)
+        package.note("not carried over", [*package.about.others])
+        return package
+
+    def tried_package(self) -> ExportedPackage:
+        """If the problem's code misses a file that lies in its folder, that is added."""
+        package = self.package()
+        while package.format != "plain":  # Which holds nothing but copies of the tests.
+            try:
+                try_export(package, self.engine)
+                break
+            except FailedTrial as error:
+                missed = re.search(f"{MISSING_FILE}(.*?)(?:\\), but |$)", str(error), re.M)
+                more = self.package((*package.data_files, missed[1])) if missed else package
+                if more.files.keys() == package.files.keys():
+                    raise
+                package = more
+        return package
+
+
+def exporter(
     loaded: LoadedProblem, engine: Engine, format: str, version: str | None, all_solutions: bool
-) -> ExportedPackage:
+) -> Exporter:
     is_legacy = format == "kattis" and version in (None, "legacy")
     if format != "plain" and not is_legacy:
         loaded = with_time_limit(loaded, engine)
-    package = ExportedPackage(loaded, engine.context, format, all_solutions, notes=[*loaded.notes])
+    about = loaded.read_about() if loaded.read_about else About()
+    title = loaded.name if format == "plain" else title_of(loaded, about)
+    if about.titles and title not in about.titles.values():  # The caller has replaced it.
+        about = replace(about, titles={})
+    write: Callable[[ExportedPackage], None]
     if is_legacy:
-        write_legacy(package, _partly_right(loaded, engine))
+        write = partial(write_legacy, partial=_partly_right(loaded, engine))
     elif format == "kattis":
-        write_2025(package, str(version))
+        write = partial(write_2025, version=str(version))
     else:
-        {"domjudge": write_domjudge, "dmoj": write_dmoj, "plain": _write_plain}[format](package)
-    return package
+        write = {"domjudge": write_domjudge, "dmoj": write_dmoj, "plain": _write_plain}[format]
+    blank = ExportedPackage(loaded, engine.context, format, title, about, all_solutions)
+    return Exporter(blank, write, engine)
 
 
 def _write_plain(package: ExportedPackage) -> None:
     loaded = package.loaded
     for index in range(len(loaded.tests)):
         package.add_case(package.number(index), index, ".out")
-    checkers = loaded.rules.checkers
-    is_simple = all(isinstance(each, Comparison) and not each.has_tolerance for each in checkers)
-    if loaded.scoring or not (is_simple and loaded.rules.is_plain):
-        package.notes.append(
-            "only the tests are written: set up the checker and scores on the judge"
+    every = {loaded.rules_for(test) for test in loaded.tests}
+    is_simple = all(rules.is_plain and rules.checkers == (Comparison(),) for rules in every)
+    if loaded.scoring or loaded.admission.includes or not is_simple:
+        package.note("only the tests are written: set up the checker and scores on the judge")
+    if loaded.problem:
+        seconds, mib = package.limits
+        time = "a time limit" if loaded.limits.derives_time else f"{seconds:g} s"
+        package.note(
+            "plain files hold no statement, credits, validator, solution or limit: enter "
+            f"{time} and {mib} MiB on the judge"
         )
 
 
@@ -52,12 +97,14 @@ def _partly_right(loaded: LoadedProblem, engine: Engine) -> set[str]:
     return {job.solution.name for job in jobs if job.result().score}
 
 
-def kattis_notes(package: ExportedPackage, name: str) -> list[str]:
-    notes = []
-    if b"time_limit" not in bytes(package.files["problem.yaml"]):
-        notes.append("Kattis derives the time limit from the accepted solutions")
+def add_kattis_notes(package: ExportedPackage, name: str) -> None:
+    limits = package.loaded.limits
+    if not re.search(rb"(?m)^  time_limit:", contents(package.files["problem.yaml"])):
+        own = (
+            "" if limits.derives_time else f", in place of the problem's {limits.time_seconds:g} s"
+        )
+        package.note(f"Kattis derives the time limit from the accepted solutions{own}")
     if not re.fullmatch("[a-z0-9]+", name):
-        notes.append(
+        package.note(
             f"Kattis wants a package's name in lower-case letters and digits, which {name} is not"
         )
-    return notes

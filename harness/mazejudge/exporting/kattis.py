@@ -1,87 +1,105 @@
 """Writes a Kattis package, or DOMjudge's variant of the legacy one."""
 
-import math
-import os
-import uuid
+import re
 from collections.abc import Container
 from typing import Any
 
-from mazejudge.exporting.package import Batch, ExportedPackage, safe_name, whole
+from mazejudge.exporting.metadata import credits_of, limits_of
+from mazejudge.exporting.package import ExportedPackage, safe_name, whole
+from mazejudge.exporting.scores import Batch, batches, least_scores_count
 from mazejudge.exporting.solutions import add_solutions
-from mazejudge.exporting.standalone import input_validators, output_validator
-from mazejudge.exporting.statement import statement
+from mazejudge.exporting.standalone import flattened, input_validators, output_validator
+from mazejudge.exporting.statement import statement_files
 from mazejudge.model.comparison import Comparison
-from mazejudge.running.limits import MIB
 
-_DEFAULT_OUTPUT_MIB = 8
 _ANY = ["AC", "WA", "TLE", "RTE"]
+_DOMJUDGE_STATEMENT = r"problem_statement/problem(\.[\w-]+\.pdf|\.html|\.txt)"
 
 
 def write_legacy(
     package: ExportedPackage, partial: Container[str] = (), is_scored: bool = True
 ) -> None:
-    rules, batches = package.rules, package.batches() if is_scored else []
+    rules, takes_least = package.rules, least_scores_count(package, is_legacy=True)
+    subtasks = batches(package) if is_scored else []
     if rules.passes > 1:
         package.refuse("several passes (--format-version 2025-09 has them)")
-    config: dict[str, Any] = {
-        "name": package.title,
-        "uuid": _uuid(package),
-        "limits": _limits(package),
-    }
+    config: dict[str, Any] = {"name": package.title, **credits_of(package, is_legacy=True)}
+    config["limits"] = limits_of(package, is_legacy=True)
     if (flags := _comparison_flags(package)) is None:
-        config["validation"] = "custom interactive" if rules.interactor else "custom"
+        kinds = ["custom"] + ["interactive"] * bool(rules.interactor) + ["score"] * takes_least
+        config["validation"] = " ".join(kinds)
         package.add("output_validators/check", output_validator(package))
     elif flags:
         config["validator_flags"] = " ".join(flags)
-    if batches:
+    if subtasks:
         config |= {"type": "scoring", "grading": {"show_test_data_groups": True}}
-        total = {"on_reject": "continue", "range": f"0 {sum(each.points for each in batches):g}"}
+        total = {"on_reject": "continue", "range": _range(sum(each.points for each in subtasks))}
         package.add_yaml("data/testdata.yaml", total | {"grader_flags": "ignore_sample"})
         package.add_yaml(
             "data/secret/testdata.yaml",
             total | {"grader_flags": "first_error accept_if_any_accepted"},
         )
-    for folder, points in _add_data(package, batches).items():
-        group = {"on_reject": "break", "accept_score": whole(points), "range": f"0 {points:g}"}
+    for folder, points in _add_data(package, subtasks).items():
+        group = {"on_reject": "break", "accept_score": whole(points), "range": _range(points)}
+        if takes_least and not points:  # The checker scores these cases too.
+            if folder != "data/sample":
+                package.refuse("a checker that gives scores, and secret tests in no subtask")
+            group["range"] = "-inf inf"
         package.add_yaml(f"{folder}/testdata.yaml", group | {"grader_flags": "min"})
     package.add_yaml("problem.yaml", config)
     _add_texts(package, "problem_statement", as_latex=True)
     add_solutions(package, "submissions", is_legacy=True, partial=partial)
 
 
-def write_domjudge(package: ExportedPackage) -> None:
+def write_domjudge(package: ExportedPackage, flattens: bool = True) -> None:
     write_legacy(package, is_scored=False)
+    files, folder = package.files, "output_validators/check/"
+    inside = [name for name in files if name.startswith(folder)]
+    if inside and flattens:
+        validator = {name.removeprefix(folder): files.pop(name) for name in inside}
+        package.add(folder.rstrip("/"), flattened(validator))
     name = " ".join(package.title.replace('"', "'").split())
-    package.files["domjudge-problem.ini"] = (
-        f'name = "{name}"\ntimelimit = {package.limits[0]:g}\n'.encode()
-    )
+    files["domjudge-problem.ini"] = f'name = "{name}"\ntimelimit = {package.limits[0]:g}\n'.encode()
+    shown = [each for each in files if re.fullmatch(_DOMJUDGE_STATEMENT, each)]
+    if not shown:
+        package.note("DOMjudge shows no LaTeX: give it the statement as a PDF")
+    elif (best := min(shown, key=lambda each: ".en." not in each)).endswith(".pdf"):
+        files["problem.pdf"] = files[best]
     if package.loaded.scoring:
-        package.notes.append("the scores are left out: this is a pass-fail package")
+        package.note("the scores are left out: this is a pass-fail package")
 
 
 def write_2025(package: ExportedPackage, version: str) -> None:
-    rules, batches = package.rules, package.batches()
-    if any(each.points != int(each.points) for each in batches):
+    rules, takes_least = package.rules, least_scores_count(package, is_legacy=False)
+    subtasks = batches(package)
+    if any(each.points != int(each.points) for each in subtasks):
         package.refuse("points that are not whole numbers")
-    kinds = ["scoring" if batches else "pass-fail"]
-    kinds += ["interactive"] * bool(rules.interactor) + ["multi-pass"] * (rules.passes > 1)
-    limits = _limits(package) | ({"validation_passes": rules.passes} if rules.passes > 1 else {})
-    if package.loaded.brings_tests:
-        limits["time_limit"] = whole(package.limits[0])
-    config = {"problem_format_version": version, "type": kinds, "name": package.title}
-    package.add_yaml("problem.yaml", config | {"uuid": _uuid(package), "limits": limits})
     if (flags := _comparison_flags(package)) is None:
         package.add("output_validator", output_validator(package))
     groups: dict[str, dict[str, Any]] = {"data/secret": {}}
     if any(case.is_sample for case in package.loaded.tests):
         groups["data/sample"] = {}
-    for folder, points in _add_data(package, batches).items():
-        groups[folder] = {} if folder == "data/sample" else {"max_score": int(points)}
-        groups["data/secret"] = {"max_score": int(sum(each.points for each in batches))}
+    aggregation = {"score_aggregation": "min"} if takes_least else {}
+    for folder, points in _add_data(package, subtasks).items():
+        groups[folder] = (
+            {} if folder == "data/sample" else {"max_score": int(points), **aggregation}
+        )
+        groups["data/secret"] = {"max_score": int(sum(each.points for each in subtasks))}
     for folder, settings in groups.items():
         if settings := settings | ({"output_validator_args": list(flags)} if flags else {}):
             package.add_yaml(f"{folder}/test_group.yaml", settings)
-    _add_texts(package, "statement", as_latex=False)
+    languages = _add_texts(package, "statement", as_latex=False)
+    names = {code: package.about.titles.get(code, package.title) for code in languages}
+    kinds = ["scoring" if subtasks else "pass-fail"]
+    kinds += ["interactive"] * bool(rules.interactor) + ["multi-pass"] * (rules.passes > 1)
+    config: dict[str, Any] = {"problem_format_version": version, "type": kinds}
+    config["name"] = names["en"] if languages == ["en"] else names
+    config |= credits_of(package, is_legacy=False)
+    package.add_yaml("problem.yaml", config | {"limits": limits_of(package, is_legacy=False)})
+    _add_2025_solutions(package)
+
+
+def _add_2025_solutions(package: ExportedPackage) -> None:
     add_solutions(package, "submissions", is_legacy=False)
     # Our folders speak only of the first failure, and of limits that have allowances.
     folders = {name.split("/")[1] for name in package.files if name.startswith("submissions/")}
@@ -93,16 +111,8 @@ def write_2025(package: ExportedPackage, version: str) -> None:
         package.add_yaml("submissions/submissions.yaml", expected)
 
 
-def _uuid(package: ExportedPackage) -> str:
-    return str(uuid.uuid5(uuid.NAMESPACE_URL, f"mazejudge:{package.loaded.name}:{package.title}"))
-
-
-def _limits(package: ExportedPackage) -> dict[str, float]:
-    longest = max(os.path.getsize(case.answer_path) for case in package.loaded.tests)
-    output = math.ceil(2 * longest / MIB)
-    return {"memory": package.limits[1]} | (
-        {"output": output} if output > _DEFAULT_OUTPUT_MIB else {}
-    )
+def _range(points: float) -> str:
+    return f"0 {points:.12g}"
 
 
 def _comparison_flags(package: ExportedPackage) -> list[str] | None:
@@ -121,27 +131,30 @@ def _comparison_flags(package: ExportedPackage) -> list[str] | None:
     return flags
 
 
-def _add_data(package: ExportedPackage, batches: list[Batch]) -> dict[str, float]:
+def _add_data(package: ExportedPackage, subtasks: list[Batch]) -> dict[str, float]:
     """Returns the points of each folder, if there are any."""
     cases = package.loaded.tests
     samples = [index for index, case in enumerate(cases) if case.is_sample]
-    taken = {*samples, *(index for batch in batches for index in batch.cases)}
+    taken = {*samples, *(index for batch in subtasks for index in batch.cases)}
     rest = [index for index in range(len(cases)) if index not in taken]
     folders = {"data/sample": Batch("", 0, samples)}
-    if not batches:
+    if not subtasks:
         folders["data/secret"] = Batch("", 0, rest or samples)
-    for number, batch in enumerate([*batches, Batch("other", 0, rest)] if batches else (), 1):
+    for number, batch in enumerate([*subtasks, Batch("other", 0, rest)] if subtasks else (), 1):
         folders[f"data/secret/{number:02}-{safe_name(batch.name)}"] = batch
     for folder, batch in folders.items():
         for index in batch.cases:
             about = cases[index].name.rpartition("/")[2].lstrip("0123456789").strip("-_. ")
             stem = package.number(index) + (f"-{safe_name(about)}" if about else "")
             package.add_case(f"{folder}/{stem}", index, ".ans")
-    return {name: batch.points for name, batch in folders.items() if batch.cases and batches}
+    return {name: batch.points for name, batch in folders.items() if batch.cases and subtasks}
 
 
-def _add_texts(package: ExportedPackage, folder: str, as_latex: bool) -> None:
-    suffix, text = statement(package, as_latex)
-    package.files[f"{folder}/problem.en{suffix}"] = text
+def _add_texts(package: ExportedPackage, folder: str, as_latex: bool) -> list[str]:
+    """Returns the languages of the statements."""
+    statements, languages = statement_files(package, as_latex)
+    package.add(folder, statements)
+    package.add("attachments", {**package.about.attachments})
     for name, files in input_validators(package).items():
         package.add(f"input_validators/{name}", files)
+    return languages

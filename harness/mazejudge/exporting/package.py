@@ -1,18 +1,19 @@
 """A package in the making, and the parts that all formats draw on."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 import yaml
 
 from mazejudge.base.errors import UsageError
+from mazejudge.base.files import read_bytes, some
 from mazejudge.checking.rules import Rules
+from mazejudge.loading.kattis.about import About
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.model.bundle import Bundle
 from mazejudge.model.program import Program, bundle_of
-from mazejudge.model.scoring import Group, Leaf
 from mazejudge.running.context import RunContext
 from mazejudge.running.languages import Language
 from mazejudge.running.sources import prepared
@@ -20,26 +21,27 @@ from mazejudge.running.sources import prepared
 Files = dict[str, bytes | Path]
 
 
-class Batch(NamedTuple):
-    """Points for passing all of some cases."""
-
-    name: str
-    points: float
-    cases: list[int]
-
-
 @dataclass
 class ExportedPackage:
     loaded: LoadedProblem
     context: RunContext
     format: str
+    title: str
+    about: About
     all_solutions: bool = False
+    data_files: tuple[str, ...] = ()
+    """Those that a trial has shown the problem's Python code to need."""
     files: Files = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    cases: dict[str, int] = field(default_factory=dict)
+    """For each input file, the index of the problem's test that it is."""
+    tools: set[str] = field(default_factory=set)
+    """The compilers and interpreters that its scripts call."""
 
-    @property
-    def title(self) -> str:
-        return (self.loaded.problem and self.loaded.problem.title) or self.loaded.name
+    def emptied(self, **changes: Any) -> "ExportedPackage":
+        """A copy with nothing written into it."""
+        notes = [*self.loaded.notes]
+        return replace(self, files={}, notes=notes, cases={}, tools=set(), **changes)
 
     @property
     def limits(self) -> tuple[float, int]:
@@ -64,6 +66,12 @@ class ExportedPackage:
             f"{self.loaded.name} has {feature}, which export cannot write for {self.format}"
         )
 
+    def note(self, text: str, names: list[str] | None = None) -> None:
+        """With `names`, it lists them, and is left out if there are none."""
+        text = text if names is None else f"{text}: {', '.join(some(names, 12))}"
+        if names != [] and text not in self.notes:
+            self.notes.append(text)
+
     def add(self, folder: str, files: Files) -> None:
         self.files |= {f"{folder}/{name}": content for name, content in files.items()}
 
@@ -72,6 +80,7 @@ class ExportedPackage:
 
     def add_case(self, stem: str, index: int, answer_suffix: str) -> None:
         case = self.loaded.tests[index]
+        self.cases[f"{stem}.in"] = index
         self.files[f"{stem}.in"] = Path(case.input_path)
         self.files[f"{stem}{answer_suffix}"] = Path(case.answer_path)
 
@@ -79,25 +88,14 @@ class ExportedPackage:
         """Zero-padded, so that every judge runs the cases in the same order."""
         return f"{index + 1:0{max(2, len(str(len(self.loaded.tests))))}}"
 
-    def batches(self) -> list[Batch]:
-        """The subtasks. One that depends on another gets that one's cases as well."""
-        found: dict[str, Batch] = {}
-        pending = [self.loaded.scoring] if self.loaded.scoring else []
-        while pending:
-            group = pending.pop(0)
-            leaves = [each for each in group.members if isinstance(each, Leaf)]
-            pending[:0] = [each for each in group.members if isinstance(each, Group)]
-            if not (leaves and group.counts and group.is_scored and group.max_score != 0):
-                continue
-            is_whole = group.combine in ("min", "pass-fail") or not group.scores_if_rejected
-            if not (is_whole and group.max_score and len(leaves) == len(group.members)):
-                self.refuse("scores other than all-or-nothing subtasks")
-            needed = [
-                index for name in group.requires if name in found for index in found[name].cases
-            ]
-            cases = sorted({*needed, *(leaf.index for leaf in leaves)})
-            found[group.name] = Batch(group.name.rpartition("/")[2], group.max_score, cases)
-        return list(found.values())
+
+def contents(content: bytes | Path) -> bytes:
+    return content if isinstance(content, bytes) else read_bytes(content)
+
+
+def is_script(name: str, data: bytes) -> bool:
+    """Whether the file is to be executable."""
+    return Path(name).name in ("build", "run") or data.startswith(b"#!/")
 
 
 def safe_name(name: str) -> str:

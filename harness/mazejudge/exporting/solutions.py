@@ -3,7 +3,6 @@
 from collections.abc import Container
 from pathlib import Path
 
-from mazejudge.base.files import some
 from mazejudge.exporting.package import ExportedPackage, safe_name
 from mazejudge.model.expectations import KATTIS_VERDICTS, glob_matches, kattis_verdicts
 from mazejudge.model.solution import Solution
@@ -34,9 +33,8 @@ def add_solutions(
             _add(package, f"{top}/{folder}", solution)
         else:
             left_out.append(solution.name)
-    if left_out:
-        cause = "left out, since the format has no folder for their verdicts"
-        package.notes.append(f"{cause}: {', '.join(some(left_out))}")
+    package.note("left out, since the format has no folder for their verdicts", left_out)
+    package.note("left out, since their folder names no verdict", [*package.loaded.stray_solutions])
 
 
 def _chosen(package: ExportedPackage) -> list[Solution]:

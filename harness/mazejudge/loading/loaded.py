@@ -1,9 +1,9 @@
 """`LoadedProblem`: what every loader returns. The layers above know no other kind of problem."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazejudge.base.errors import UsageError
 from mazejudge.checking.rules import RuleOptions, Rules
@@ -15,6 +15,9 @@ from mazejudge.model.solution import Solution
 from mazejudge.running.languages import Language
 from mazejudge.running.limits import Allowance, LimitOptions, Limits
 from mazejudge.testsets.case import TestCase
+
+if TYPE_CHECKING:
+    from mazejudge.loading.kattis.about import About
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +79,8 @@ class LoadedProblem:
     """Files among the solutions whose folder names no verdict."""
     reference: Program | None = None
     """The solution that makes the answers which a package leaves out."""
+    read_about: Callable[[], "About"] | None = None
+    """Reads what a package says of itself. Judging does not need it, so it is put off."""
     brings_tests: bool = False
     """It is a package. Its tests and answers stand, and its reference is one more solution."""
     is_verbatim: bool = False

@@ -14,6 +14,7 @@ from xml.etree.ElementTree import Element
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import read_bytes
 from mazejudge.checking.rules import Rules
+from mazejudge.loading.kattis.about import polygon_about
 from mazejudge.loading.loaded import LimitPolicy, LoadedProblem
 from mazejudge.loading.package import as_package
 from mazejudge.model.comparison import Comparison
@@ -92,6 +93,7 @@ class _Reader:
             solutions=solutions,
             scoring=self._scoring(testset),
             limits=limits,
+            read_about=partial(polygon_about, self._root, problem),
             notes=tuple(self._notes),
         )
         return as_package(

@@ -1,9 +1,11 @@
 """Reads a Kattis (ICPC) package, legacy or 2025-09, with DOMjudge's extras."""
 
+from functools import partial
 from pathlib import Path
 
 from mazejudge.base.files import some
 from mazejudge.loading.admission import Admission
+from mazejudge.loading.kattis.about import kattis_about
 from mazejudge.loading.kattis.config import Config, our_language, read_config
 from mazejudge.loading.kattis.data import Data
 from mazejudge.loading.kattis.programs import Programs, entries, files_below
@@ -55,6 +57,7 @@ def read_kattis(root: Path, name: str) -> LoadedProblem:
             margins=config.margins,
         ),
         admission=_admission(config),
+        read_about=partial(kattis_about, root, config.settings, config.constants),
         is_verbatim=True,
         prefers_pypy=True,
         notes=(*config.notes, *programs.notes, *data.notes, *notes),

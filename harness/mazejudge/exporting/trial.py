@@ -1,0 +1,261 @@
+"""Tries an export before it is written: read back, it must judge as its source does."""
+
+import math
+import os
+import re
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+from pathlib import Path
+from typing import NoReturn, TypeVar
+
+from mazejudge.base.errors import JudgeError, UsageError
+from mazejudge.base.files import file_errors, read_bytes
+from mazejudge.checking.results import CheckResult
+from mazejudge.exporting.output import write_folder
+from mazejudge.exporting.package import ExportedPackage
+from mazejudge.exporting.read_back import read_back, score_of
+from mazejudge.exporting.scores import cases_in, counts_scores, gives_scores, groups_in
+from mazejudge.judging.engine import Engine
+from mazejudge.judging.job import never
+from mazejudge.judging.own_solutions import runnable_solutions
+from mazejudge.judging.time_limit import GENEROUS_SECONDS
+from mazejudge.loading.admission import Admission
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.model.bundle import Bundle
+from mazejudge.model.comparison import Comparison
+from mazejudge.model.program import program_from
+from mazejudge.model.results import CaseResult
+from mazejudge.model.solution import Solution
+from mazejudge.model.verdict import Verdict
+from mazejudge.running.limits import LimitOptions
+from mazejudge.running.toolchain import MissingTool
+
+Task = TypeVar("Task")
+_TESTS_WITH_WRONG_OUTPUTS = 2
+_MOST_GROUPS_TO_PAIR = 20
+_CHANGES: dict[str, Callable[[bytes], bytes]] = {
+    "an empty output": lambda answer: b"",
+    "the answer with one token on each line": lambda answer: b"\n".join([*answer.split(), b""]),
+    "the answer in the other case": bytes.swapcase,
+    "the answer with its first number raised by one": lambda answer: re.sub(
+        rb"\d{1,30}", lambda number: b"%d" % (int(number[0]) + 1), answer, count=1
+    ),
+}
+
+
+class FailedTrial(UsageError):
+    """The export would not mean what its source does."""
+
+
+def try_export(package: ExportedPackage, engine: Engine) -> None:
+    """Raises `FailedTrial`. A part of the trial that cannot run here is named in a note."""
+    with (
+        file_errors("try the export in", tempfile.gettempdir()),
+        tempfile.TemporaryDirectory(prefix="mazejudge-export-") as temporary,
+    ):
+        write_folder(package.files, folder := Path(temporary, "export"))
+        _Trial(package, engine, folder).run()
+
+
+class _Trial:
+    def __init__(self, package: ExportedPackage, engine: Engine, folder: Path) -> None:
+        self._package, self._engine, self._folder = package, engine, folder
+        self._source, self._checker_scores = package.loaded, gives_scores(package)
+        try:
+            self._back = read_back(folder, package.format)
+        except UsageError as error:
+            self._fail(f"it cannot be read back: {error}")
+        self._tests = self._back.loaded.tests
+        self._origins = [package.cases[os.path.relpath(t.input_path, folder)] for t in self._tests]
+        """For each of the export's tests, the source's."""
+        self._copies = {origin: index for index, origin in enumerate(self._origins)}
+
+    def run(self) -> None:
+        if len(self._copies) < len(self._source.tests):
+            self._fail("some of its tests are not read back")
+        self._try_scoring()
+        if any(test.validators for test in self._tests):
+            self._if_possible("input validators", self._try_validators)
+        if all(isinstance(each, Comparison) for each in self._package.rules.checkers) and (
+            not self._package.rules.programs
+        ):
+            self._try_outputs()
+        else:
+            self._if_possible("checker or interactor", self._try_judging_programs)
+
+    def _if_possible(self, part: str, attempt: Callable[[], None]) -> None:
+        try:
+            self._engine.context.compiler  # noqa: B018 (It raises if there is no sandbox.)
+        except JudgeError as error:
+            return self._package.note(f"the {part} could not be tried: {error}")
+        try:
+            attempt()
+        except MissingTool as error:
+            self._package.note(f"the {part} could not be tried: {error}")
+        except (FailedTrial, JudgeError) as error:
+            # The scripts call a compiler by its bare name, and see only the system's folders.
+            tools = (each for each in self._package.tools if f"{each}: not found" in str(error))
+            if tool := next(tools, None):
+                self._package.note(f"the {part} could not be tried: the sandbox has no {tool}")
+            elif isinstance(error, FailedTrial):
+                raise
+            else:
+                self._fail(str(error))
+
+    def _try_validators(self) -> None:
+        def validate(index: int) -> None:
+            test = self._tests[index]
+            for validator in test.validators:
+                if fault := self._engine.context.pool.input_fault(validator, test.input_path):
+                    self._fail(f"on test {self._name(index)}, its input validator {fault}")
+
+        self._for_each("Trying the validators", validate, self._copies.values())
+
+    def _try_judging_programs(self) -> None:
+        rules = self._package.rules
+        solutions = runnable_solutions(self._source, self._engine)[0]
+        correct = [each for each in solutions if each.is_correct][:1]
+        if rules.interactor or rules.passes > 1:
+            self._try_solution(_silent_solution(), [self._origins[0]])
+            if not correct:
+                self._package.note(
+                    "no accepted solution runs here, so none was tried on the export"
+                )
+        else:
+            self._try_outputs()
+        partial_ones = [each for each in solutions if not each.is_correct]
+        for solution in correct + partial_ones * self._checker_scores:
+            self._try_solution(solution, list(self._copies))
+
+    def _try_outputs(self) -> None:
+        """Every answer, and a few wrong outputs, must get the same verdict from both."""
+        tests = list(self._copies.values())
+        smallest = sorted(tests, key=lambda index: os.path.getsize(self._tests[index].input_path))
+        tasks = [(index, "the answer") for index in tests]
+        tasks += [(i, change) for i in smallest[:_TESTS_WITH_WRONG_OUTPUTS] for change in _CHANGES]
+        self._for_each("Trying the checker", lambda task: self._try_output(*task), tasks)
+
+    def _try_output(self, index: int, change: str) -> None:
+        answer = read_bytes(self._tests[index].answer_path)
+        output, origin = _CHANGES.get(change, bytes)(answer), self._origins[index]
+        before = self._checked(self._source, origin, output)
+        if before.verdict is Verdict.JE and change not in _CHANGES:
+            self._fail(f"on the answer of test {self._name(index)}, {before.message}")
+        if self._back.compare:
+            after = _result(CheckResult(None if self._back.compare(output, answer) else "differs"))
+        else:
+            after = self._checked(self._back.loaded, index, output)
+        self._compare(f"on test {self._name(index)}, {change}", before, after)
+
+    def _checked(self, loaded: LoadedProblem, index: int, output: bytes) -> CaseResult:
+        test, pool = loaded.tests[index], self._engine.context.pool
+        try:
+            return _result(
+                loaded.rules_for(test).check(test.input_path, test.answer_path, output, pool)
+            )
+        except MissingTool:
+            raise
+        except JudgeError as error:
+            return CaseResult(name="", verdict=Verdict.JE, message=str(error))
+
+    def _try_solution(self, solution: Solution, origins: list[int]) -> None:
+        """Both sides get the source's limits: it is the judging that is on trial, not the time."""
+        options = LimitOptions(time_limit=GENEROUS_SECONDS if solution.is_correct else None)
+        found = []
+        copies = [self._copies[origin] for origin in origins]
+        for loaded, only in ((self._source, origins), (self._back.loaded, copies)):
+            for program in loaded.rules.programs:
+                self._engine.context.pool.build(program)
+            loaded = replace(loaded, limits=self._source.limits, admission=Admission())
+            self._engine.run([job := self._engine.job(solution, loaded, options, never, only)])
+            found.append(job.kept_results())
+        if not found[0]:
+            self._package.note(f"{solution.name} does not build here, so it was not tried")
+        for origin, before in found[0].items():
+            index = self._copies[origin]
+            if before.verdict is Verdict.JE and solution.is_correct:
+                self._fail(f"{solution.name} cannot be judged: {before.message}")
+            if Verdict.TLE not in (before.verdict, found[1][index].verdict):
+                what = f"on test {self._name(index)}, {solution.name}"
+                self._compare(what, before, found[1][index])
+
+    def _compare(self, what: str, old: CaseResult, new: CaseResult) -> None:
+        has_score = (old.score, old.share) != (None, None)
+        if has_score and not self._checker_scores and counts_scores(self._source):
+            self._package.refuse("a checker that gives scores of its own")
+        if old.verdict is not new.verdict:
+            cause = f" ({new.message})" if new.message else ""
+            self._fail(f"{what} gets {new.verdict}{cause}, but {old.verdict} from the problem")
+        if (old.score, old.share) != (new.score, new.share):
+            self._fail(f"{what} gets another score than from the problem")
+
+    def _try_scoring(self) -> None:
+        """Tests that lie in the same groups are alike, so one of each kind stands for the rest."""
+        scoring, score = self._source.scoring, self._back.score
+        if scoring is None or score is None:
+            return
+        groups = [set(cases_in(group)) for group in groups_in(scoring)]
+        kinds: dict[tuple[bool, ...], list[int]] = {}
+        for origin in self._copies:
+            kinds.setdefault(tuple(origin in group for group in groups), []).append(origin)
+        for failed in _failures(list(kinds.values())):
+            results = {origin: self._imagined(origin in failed) for origin in self._copies}
+            before = score_of(scoring, results)
+            after = score({index: results[origin] for index, origin in enumerate(self._origins)})
+            if not math.isclose(before, after, abs_tol=1e-6):
+                names = [self._source.tests[origin].name for origin in sorted(failed)[:3]]
+                self._fail(
+                    f"a solution that fails {', '.join(names) or 'no test'} scores {after:g}, "
+                    f"but {before:g} on the problem"
+                )
+
+    def _imagined(self, fails: bool) -> CaseResult:
+        score = 1 if not fails and self._checker_scores else None
+        return CaseResult(name="", verdict=Verdict.WA if fails else Verdict.AC, score=score)
+
+    def _for_each(self, stage: str, work: Callable[[Task], None], tasks: Iterable[Task]) -> None:
+        context, tasks = self._engine.context, list(tasks)
+        with ThreadPoolExecutor(context.threads) as threads:
+            futures = [threads.submit(copy_context().run, work, task) for task in tasks]
+            try:
+                for done, future in enumerate(futures):
+                    context.progress(stage, done, len(tasks))
+                    future.result()
+            finally:
+                threads.shutdown(cancel_futures=True)
+
+    def _name(self, index: int) -> str:
+        return self._source.tests[self._origins[index]].name
+
+    def _fail(self, cause: str) -> NoReturn:
+        cause = cause.replace(f"{self._folder}/", "")
+        raise FailedTrial(
+            f"the {self._package.format} export of {self._source.name} fails its trial, so "
+            f"nothing was written: {cause}"
+        )
+
+
+def _failures(kinds: list[list[int]]) -> Iterator[set[int]]:
+    """Sets of tests that a solution might fail."""
+    yield from (set(), {origin for kind in kinds for origin in kind})
+    for kind in kinds:
+        yield from ({kind[0]}, {kind[-1]}, set(kind))
+    yield from ({a[0], b[0]} for a, b in combinations(kinds[:_MOST_GROUPS_TO_PAIR], 2))
+
+
+def _result(check: CheckResult) -> CaseResult:
+    verdict, message = Verdict.WA if check.fault else Verdict.AC, check.fault or ""
+    return CaseResult(
+        name="", verdict=verdict, message=message, score=check.score, share=check.share
+    )
+
+
+def _silent_solution() -> Solution:
+    bundle = Bundle(language="shell", main="silent.sh", files={"silent.sh": b"exit 0\n"})
+    program = program_from(Path(bundle.main), partial(replace, bundle))
+    return Solution("a solution that prints nothing", program, language=bundle.language)
