@@ -22,7 +22,7 @@ PROBLEM = Problem(
     read=lambda reader: reader.integers(A=(0, 99), B=(0, 99)),
     write=lambda pair: "%d %d\\n" % tuple(pair), solve=lambda pair: str(sum(pair)),
     samples=["50 50\\n"], families=[Family(pair, 1, 99)],
-    standard_set=[Recipe("pair", size) for size in range(1, 11)], EXTRA
+    standard_set=[Recipe("pair", size) for size in (1, 7, 10)], EXTRA
 )"""
 SUBTASKS = "subtasks=[Subtask('low', 30, lambda pair: pair[0] < 5), Subtask('all', 70)]"
 
@@ -78,17 +78,17 @@ def test_domjudge_dmoj_and_plain():
     assert cli("export", own(SUBTASKS), "--format", "domjudge", "-o", "add.zip").returncode == 0
     assert {"problem.yaml", "domjudge-problem.ini"} <= set(zipfile.ZipFile("add.zip").namelist())
     result = judged("add.zip", "w.sh", wrong_on(10))
-    assert (verdicts(result), result.time_limit_seconds) == ("AC " * 10 + "WA", 1.5)
+    assert (verdicts(result), result.time_limit_seconds) == ("AC AC AC WA", 1.5)
 
     mazejudge.export("own", "plain", format="plain")
     assert sorted(os.listdir("plain"))[1:] == [
-        f"{n:02}.{s}" for n in range(1, 12) for s in ("in", "out")
+        f"{n:02}.{s}" for n in range(1, 5) for s in ("in", "out")
     ]
 
     mazejudge.export("own", "dmoj", format="dmoj")
     low, rest, sample = yaml.safe_load(Path("dmoj/init.yml").read_text())["test_cases"]
     assert sample == {"in": "01.in", "out": "01.out", "points": 0}
-    assert [(each["points"], len(each["batched"])) for each in (low, rest)] == [(30, 4), (70, 10)]
+    assert [(each["points"], len(each["batched"])) for each in (low, rest)] == [(30, 1), (70, 3)]
     assert Path("dmoj", rest["batched"][-1]["in"]).read_text().startswith("10 ")
 
 

@@ -13,7 +13,7 @@ import yaml
 
 import mazejudge
 from mazejudge import Comparison, UsageError
-from mazejudge.checking.comparing import difference
+from mazejudge.checking.comparing import compare
 from packages import ADD, NEW, cases, kattis, wrong_on
 from support import judged, tree, write
 
@@ -133,7 +133,7 @@ def test_dmojs_checker_compares_as_the_problem_does(flags, comparison):
     check, answer = runpy.run_path(f"out/{checker['name']}")["check"], b"Yes 10\n"
     for output in b"Yes 10\n,Yes\n10,YES 10\n,Yes 10.2,Yes 12,Yes 1_0,Yes nan,Yes,".split(b","):
         accepts = check(output, answer, point_value=1, **checker["args"])
-        assert accepts == (difference(comparison, answer, output) is None), output
+        assert accepts == (compare(comparison, answer, output).fault is None), output
 
 
 @pytest.mark.parametrize(
@@ -165,6 +165,21 @@ def test_a_checkers_scores_are_kept_or_refused(version, config, files):
     for format, version in (("kattis", other), ("domjudge", None), ("dmoj", None)):
         with pytest.raises(UsageError, match="a checker that gives scores of its own"):
             mazejudge.export(package, "x", format=format, format_version=version)
+
+
+def test_dmojs_checker_is_exact_at_the_edge_of_a_tolerance():
+    problem = own(fields="check=Comparison(absolute_tolerance=0.1)")
+    mazejudge.export(problem, "out", format="dmoj")
+    arguments = yaml.safe_load(Path("out/init.yml").read_text())["checker"]["args"]
+    check = runpy.run_path("out/checker.py")["check"]
+    outputs = (b"0.4", b"0.41", b"1e-99999999999999999999")
+    assert [check(each, b"0.3", **arguments) for each in outputs] == [True, False, False]
+
+
+def test_a_checker_of_another_protocol_is_refused():
+    problem = own(fields="check=Program('c.sh', protocol='cms')", files={"c.sh": "echo 1"})
+    with pytest.raises(UsageError, match="a checker of the cms protocol"):
+        mazejudge.export(problem, "out", format="kattis")
 
 
 def test_points_that_only_a_run_reveals_are_refused():

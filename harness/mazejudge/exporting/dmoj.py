@@ -12,7 +12,7 @@ from mazejudge.exporting.scores import batches, least_scores_count
 from mazejudge.exporting.solutions import add_solutions
 from mazejudge.exporting.standalone import input_validators
 from mazejudge.exporting.statement import statement_files
-from mazejudge.model.comparison import Comparison
+from mazejudge.model.comparison import Comparison, KattisComparison
 from mazejudge.model.program import Program, bundle_of
 from mazejudge.running.limits import MIB
 
@@ -88,6 +88,8 @@ def _checker(package: ExportedPackage, checker: Checker) -> Any:
     package.files[CHECKER_FILE] = Path(dmoj_checker.__file__)
     names = ("case_sensitive", "space_sensitive", "absolute_tolerance", "relative_tolerance")
     given = {name: getattr(checker, name) for name in names}
+    if checker.has_tolerance and isinstance(checker, KattisComparison):
+        given["in_doubles"] = True
     return {"name": CHECKER_FILE, "args": {k: v for k, v in given.items() if v is not None}}
 
 

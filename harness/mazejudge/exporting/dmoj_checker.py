@@ -5,6 +5,8 @@ DMOJ's own checkers mind line breaks and case. It calls `check` with the `args` 
 
 import math
 import re
+from decimal import Context, Decimal, localcontext
+from typing import Any
 
 _NUMBER = re.compile(rb"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 
@@ -16,14 +18,20 @@ def check(
     space_sensitive: bool = False,
     absolute_tolerance: float = -1,
     relative_tolerance: float = -1,
+    in_doubles: bool = False,
     **_: object,
 ) -> bool:
-    """A tolerance below zero stands for none."""
+    """A tolerance below zero stands for none. `in_doubles` is how Kattis compares numbers."""
+    number: Any = float if in_doubles else Decimal
+    absolute, relative = number(str(absolute_tolerance)), number(str(relative_tolerance))
 
     def matches(expected: bytes, actual: bytes) -> bool:
-        if max(absolute_tolerance, relative_tolerance) >= 0 and _is_number(expected):
-            allowed = max(0, absolute_tolerance, relative_tolerance * abs(float(expected)))
-            return _is_number(actual) and abs(float(actual) - float(expected)) <= allowed
+        if max(absolute, relative) >= 0 and _is_number(expected):
+            if not _is_number(actual):
+                return False
+            with localcontext(Context(prec=400, traps=[])):
+                wanted, got = number(expected.decode()), number(actual.decode())
+                return bool(abs(got - wanted) <= max(0, absolute, relative * abs(wanted)))
         return not case_sensitive and expected.lower() == actual.lower()
 
     wanted, got = (

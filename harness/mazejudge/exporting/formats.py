@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import partial
 
 from mazejudge.exporting.dmoj import write_dmoj
@@ -76,7 +76,10 @@ def _write_plain(package: ExportedPackage) -> None:
     for index in range(len(loaded.tests)):
         package.add_case(package.number(index), index, ".out")
     every = {loaded.rules_for(test) for test in loaded.tests}
-    is_simple = all(rules.is_plain and rules.checkers == (Comparison(),) for rules in every)
+    checkers = [each for rules in every for each in rules.checkers]
+    is_simple = all(rules.is_plain for rules in every) and all(
+        isinstance(each, Comparison) and astuple(each) == astuple(Comparison()) for each in checkers
+    )
     if loaded.scoring or loaded.admission.includes or not is_simple:
         package.note("only the tests are written: set up the checker and scores on the judge")
     if loaded.problem:

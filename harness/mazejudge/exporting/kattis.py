@@ -10,7 +10,7 @@ from mazejudge.exporting.scores import Batch, batches, least_scores_count
 from mazejudge.exporting.solutions import add_solutions
 from mazejudge.exporting.standalone import flattened, input_validators, output_validator
 from mazejudge.exporting.statement import statement_files
-from mazejudge.model.comparison import Comparison
+from mazejudge.model.comparison import Comparison, KattisComparison
 
 _ANY = ["AC", "WA", "TLE", "RTE"]
 _DOMJUDGE_STATEMENT = r"problem_statement/problem(\.[\w-]+\.pdf|\.html|\.txt)"
@@ -120,6 +120,8 @@ def _comparison_flags(package: ExportedPackage) -> list[str] | None:
     rules = package.rules
     if rules.interactor or not isinstance(comparison := rules.checkers[0], Comparison):
         return None
+    if comparison.has_tolerance and not isinstance(comparison, KattisComparison):
+        package.note("Kattis compares in doubles, so it may reject an error of just the tolerance")
     flags = ["case_sensitive"] * comparison.case_sensitive
     flags += ["space_change_sensitive"] * (comparison.space_sensitive or comparison.exact)
     tolerances = {

@@ -62,20 +62,19 @@ def say_briefly(kind, error, trace):
 sys.excepthook = say_briefly
 
 from mazejudge import InvalidInput, Reader
+from mazejudge.base.text import is_plain_utf8
 from mazejudge.model.reader import read_whole
 {imports}
 
 """
 _VALIDATE = """\
+given = sys.stdin.buffer.read()
 try:
-    text = sys.stdin.buffer.read().decode()
-    if text.startswith("\\ufeff") or "\\0" in text:
-        raise UnicodeError
-    reader = Reader(text)
+    if not is_plain_utf8(given):  # Any other encoding would take a library to name.
+        raise InvalidInput("expected plain UTF-8")
+    reader = Reader(given)
     read_whole(read, reader)
     faults = reader.form_faults
-except UnicodeError:
-    faults = ["expected plain UTF-8"]
 except InvalidInput as fault:
     faults = [fault]
 print(*faults, sep="\\n", file=sys.stderr)
@@ -124,7 +123,7 @@ def _import_of(problem: Problem[Any], role: str, modules: dict[str, Path]) -> st
     name = getattr(function, "__name__", "")
     module = sys.modules.get(getattr(function, "__module__", ""))
     is_top_level = module is not None and getattr(module, name, None) is function
-    if provenance and provenance.as_loaded:
+    if provenance and provenance.path and provenance.as_loaded:
         file = provenance.path
         is_unchanged = getattr(provenance.as_loaded, role) is function
         if is_unchanged or (is_top_level and module and module.__file__ == str(file)):

@@ -10,10 +10,11 @@ from typing import Any
 import yaml
 
 from mazejudge.base.files import read_bytes
-from mazejudge.checking.rules import COMPARISONS, Rules
+from mazejudge.checking.rules import Rules
 from mazejudge.exporting.dmoj import CHECKER_FILE
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.loading.loader import load
+from mazejudge.model.comparison import Comparison
 from mazejudge.model.program import Program
 from mazejudge.model.results import CaseResult
 from mazejudge.model.scoring import Grade, Group
@@ -47,7 +48,7 @@ def _read_dmoj(folder: Path) -> ReadBack:
     if "interactive" in config:
         rules = Rules(checkers=(), interactor=Program(folder / config["interactive"]["files"][0]))
     elif checker == "identical":
-        rules = Rules(checkers=(COMPARISONS["exact"],))
+        rules = Rules(checkers=(Comparison(exact=True),))
     elif checker["name"] == CHECKER_FILE:
         compare = partial(runpy.run_path(str(folder / CHECKER_FILE))["check"], **checker["args"])
     else:
