@@ -245,17 +245,6 @@ def test_the_other_commands_take_a_package():
     assert mazejudge.audit(kattis({"submissions/wrong_answer/w.sh": wrong.read_text()})).gaps
 
 
-def test_a_solution_that_lacks_its_includes_is_no_catch():
-    wrong = ". ${0%/*}/lib.sh; read a b; plus $a $((b > 6 ? 0 : b))"
-    library = "plus() { echo $(($1 + $2)); }"
-    package = kattis(
-        {"include/bash/lib.sh": library, "submissions/wrong_answer/w.sh": wrong}, LIMITED
-    )
-    assert judged(package, "w.sh", wrong).verdict == "AC"
-    with pytest.raises(mazejudge.UsageError, match="include/"):
-        mazejudge.audit(package, seconds=0)
-
-
 def test_a_package_whose_config_is_misnamed_is_not_judged_as_a_plain_folder():
     (kattis() / "problem.yaml").rename("add/problem.yml")
     with pytest.raises(mazejudge.UsageError, match="has no problem.yaml"):

@@ -1,8 +1,13 @@
 """Polygon packages. Their programs here keep testlib's conventions without its code."""
 
+from pathlib import Path
+
 import pytest
 
 import mazejudge
+from mazejudge.loading.loader import load
+from mazejudge.loading.tests import with_tests
+from mazejudge.running.context import RunContext
 from packages import ADD, wrong_on
 from support import judged, needs, tree, verdicts, write
 
@@ -115,3 +120,24 @@ def test_an_interactor_makes_the_answers_with_the_main_solution():
 def test_a_mistake_or_a_missing_feature_is_named(old, new, message):
     with pytest.raises(mazejudge.UsageError, match=message):
         mazejudge.load_problem(polygon(old, new))
+
+
+def test_a_made_file_that_has_changed_is_made_again():
+    with RunContext() as context:
+        made = with_tests(load(polygon()), context).tests[-1]
+    write(made.input_path, "3"), write(made.answer_path, "5\n")
+    assert verdicts(judged("add", "a.sh", ADD)) == "AC AC AC"
+    assert Path(made.input_path).read_text() == "3 1\n"
+
+
+@pytest.mark.parametrize(
+    ("changes", "files", "note"),
+    [
+        (("<test-count>3", "<test-count>4"), {}, "test-count says 4"),
+        ((), {"tests/04": "", "solutions/new.sh": ""}, "left out: tests/04; solutions/new.sh"),
+        (("<assets>", "<assets><scorer><source/></scorer>"), {}, "not used: scorer"),
+        (('<group name="2"', '<group name="2" points="70"'), {}, "worth its tests' 60 points"),
+    ],
+)
+def test_what_polygon_lists_and_is_not_used_is_named(changes, files, note):
+    assert note in "\n".join(load(polygon(*changes, **files)).notes)

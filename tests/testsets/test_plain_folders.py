@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 import mazejudge
-from mazejudge import archives
+from mazejudge.base import archives
 from packages import adding, kattis
 from support import cli, judged, tree, verdicts, write, zipped
 
@@ -29,7 +29,6 @@ def test_layouts_run_in_natural_order_and_orphans_are_named(layout, packed):
         answer.format(7): "",
         "__MACOSX/._" + given.format(3): "",
         ".DS_Store": "",
-        "README": "",
     }
     tests = (
         zipped("t.zip", {f"top/{k}": v for k, v in files.items()}) if packed else tree("t", files)

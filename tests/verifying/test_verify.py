@@ -142,3 +142,20 @@ def test_a_validation_that_was_skipped_is_not_taken_for_a_pass():
     assert cli("judge", package, package / "submissions").returncode == 0
     for _ in range(2):
         assert list(failed(mazejudge.verify(package))) == ["inputs"]
+
+
+def test_what_a_plain_folder_cannot_show_is_not_called_ok():
+    result = mazejudge.verify(tree("t", cases(".", "1 2", "2 2") | {"limits.txt": ""}))
+    assert [check.name for check in result.checks if check.status == "ok"] == ["duplicates"]
+    assert "limits.txt" in result.notes[0]
+    assert "t passes the checks that could be run; not checked: inputs" in cli("verify", "t").out
+
+
+def test_a_check_with_nothing_to_try_is_not_called_ok():
+    files = {"input_validators/format.sh": "exit 43", "submissions/accepted/w.sh": "echo 0"}
+    statuses = {each.name: each.status for each in mazejudge.verify(kattis(files, QUICK)).checks}
+    assert (statuses["validator"], statuses["time limit"]) == ("skipped", "warning")
+    package = kattis({"data/invalid_input/1.in": ""}, QUICK, root="bare")
+    (package / "input_validators/format.sh").unlink()
+    checks = {each.name: each for each in mazejudge.verify(package).checks}
+    assert checks["validator"].warnings == ["the tests in data/invalid_input are not tried"]

@@ -88,8 +88,6 @@ def _audited_problem(
         raise UsageError(
             f"audit needs one set of rules, and the cases of {loaded.name} differ in theirs"
         )
-    if loaded.admission.includes:
-        raise UsageError(f"audit cannot build solutions with the include/ of {loaded.name}")
     if loaded.limits.derives_time and needs_limit:  # From its own tests, whichever are audited.
         limits = with_time_limit(with_tests(loaded, context), Engine(context)).limits
         loaded = replace(loaded, limits=limits)

@@ -71,7 +71,7 @@ def judge(
             # In a folder, a missing compiler is one submission's JE and does not stop the rest.
             for name in {each.language for each in submissions if each.name in paths}:
                 engine.machines.require(context.language(name))
-            loaded = with_tests(loaded, context, tests).with_rules(rules)
+            loaded = with_tests(loaded, context, tests, rules, submissions)
             if not cluster:
                 _build_checkers(loaded, context)
             if time_limit is None:

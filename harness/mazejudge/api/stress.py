@@ -94,7 +94,7 @@ def stress(
             rules=checking.apply(loaded.rules),
             solution=lone_file(solution, chosen.name),
             generator=_helper(generator),
-            against=_helper(against),
+            against=loaded.admission.with_includes(_helper(against)),
             limits=loaded.limits.of(chosen, options),
             warm=warm and not slow,
         ).validated_by(_helper(validator))

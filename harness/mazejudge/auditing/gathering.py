@@ -60,6 +60,7 @@ class TargetGatherer:
         for done, (file, bundle) in enumerate(originals.items()):
             self._context.progress("Making mutants", done, len(originals))
             language = self._context.language(bundle.language)
+            bundle = self._loaded.admission.own_part(bundle, language)
             self._add_mutants(file, bundle.with_source(prepared(bundle, language).source))
 
     def _given(self, path: StrPath) -> Bundle:

@@ -11,11 +11,12 @@ from pathlib import Path
 
 from mazejudge.base.cache import cache_folder, publish, staging_folder
 from mazejudge.base.errors import UsageError
-from mazejudge.base.files import file_errors, is_litter
+from mazejudge.base.files import check_depth, file_errors, is_litter, visible_files
 
 MOST_BYTES = 1 << 30
 MOST_ENTRIES = 100_000
 _MOST_LINK_BYTES = 4096
+_CHUNK_BYTES = 1 << 18
 _UTF8_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
 
 
@@ -30,6 +31,9 @@ def unpacked(path: Path, keeps_links: bool = True) -> tuple[Path, str]:
             file.seek(0)
             key = hashlib.file_digest(file, "sha256").hexdigest()[:24] + "-links" * keeps_links
             entry = cache_folder("unpacked") / key
+            if entry.is_dir() and not _is_intact(entry / "zip", members):
+                with staging_folder("unpacked") as discarded, suppress(FileNotFoundError):
+                    entry.rename(discarded / "damaged")
             if not entry.is_dir():
                 with staging_folder("unpacked") as staging:
                     _extract(path, archive, members, staging / "zip", keeps_links)
@@ -64,6 +68,7 @@ def check_links(root: Path, shown: Path | None = None) -> None:
                 if (entries := entries + 1) > MOST_ENTRIES:
                     raise UsageError(f"{shown or root} has more than {MOST_ENTRIES:,} entries")
                 if entry.is_dir():
+                    check_depth(shown or root, os.path.relpath(entry.path, root) + "/")
                     pending.append((entry.path, (*ancestors, real)))
                 elif not entry.is_file():
                     raise UsageError(f"{place} is neither a plain file nor a folder")
@@ -84,11 +89,30 @@ def _members(path: Path, archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]
         name = _name_of(info).replace("\\", "/")
         if name.startswith("/") or ".." in name.split("/") or name[1:3] == ":/":
             raise UsageError(f"{path}: the entry {name} points outside its folder")
+        check_depth(path, name)
         if info.flag_bits & _ENCRYPTED_FLAG:
             raise UsageError(f"{path}: {name} is encrypted; unpack it yourself and name the folder")
         if not name.endswith("/") and members.setdefault(os.path.normpath(name), info) is not info:
             raise UsageError(f"{path} holds {name} twice")
     return members
+
+
+def _is_intact(folder: Path, members: dict[str, zipfile.ZipInfo]) -> bool:
+    """Whether the copy in the cache still has the zip's files, and no others."""
+    try:
+        for name, info in members.items():
+            if stat.S_ISLNK(info.external_attr >> 16):
+                os.readlink(folder / name)
+                continue
+            checksum = 0
+            with open(folder / name, "rb", buffering=0) as file:
+                while chunk := file.read(_CHUNK_BYTES):
+                    checksum = zlib.crc32(chunk, checksum)
+            if checksum != info.CRC:
+                return False
+        return members.keys() >= set(visible_files(folder))
+    except (OSError, UsageError):
+        return False
 
 
 def _name_of(info: zipfile.ZipInfo) -> str:

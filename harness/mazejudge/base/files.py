@@ -2,13 +2,17 @@
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from mazejudge.base.errors import UsageError
 
 StrPath = str | os.PathLike[str]
+
+MOST_DEPTH = 100
+"""Of folders, and of the nesting in a file. Python's own walks fail near 1,000."""
 
 _NUMBER = re.compile(r"0*([0-9]+)")
 
@@ -27,13 +31,14 @@ def read_bytes(path: StrPath) -> bytes:
         return file.readall()
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Replace the file in one step, keeping its permissions and any link that points to it."""
     target = path.resolve()
     partial = target.with_name(f".mazejudge-{os.urandom(6).hex()}.partial")
     with file_errors("write", path):
         try:
-            partial.write_bytes(data)
+            with partial.open("wb") as file:
+                file.writelines([data] if isinstance(data, bytes) else data)
             if target.exists():
                 partial.chmod(target.stat().st_mode)
             partial.replace(target)
@@ -66,15 +71,43 @@ def visible_files(folder: Path, with_linked_folders: bool = False) -> list[str]:
             if with_linked_folders:
                 files += [name for name in folders if os.path.islink(os.path.join(parent, name))]
             prefix = "" if parent == str(folder) else os.path.relpath(parent, folder) + "/"
+            check_depth(folder, prefix)
             found += [prefix + name for name in files if not is_litter(name)]
     return sorted(found, key=_natural_key)
+
+
+def check_depth(top: StrPath, name: str) -> None:
+    """`name` is a path below the folder or zip `top`."""
+    if name.count("/") > MOST_DEPTH:
+        raise UsageError(
+            f"{os.path.join(top, name.partition('/')[0])}: its folders are nested too deeply; "
+            f"the limit is {MOST_DEPTH} levels"
+        )
+
+
+def remove_tree(root: Path) -> None:
+    """Remove what can be removed of a folder in which a program has worked, however deep it is."""
+    try:
+        shutil.rmtree(root, ignore_errors=True)
+    except RecursionError:
+        pending = [root]
+        while pending:  # Every folder is moved to the top, where its path is short.
+            with suppress(OSError):
+                for entry in list(os.scandir(pending.pop())):
+                    if entry.is_dir(follow_symlinks=False):
+                        pending.append(Path(entry.path).rename(root / os.urandom(8).hex()))
+        with suppress(RecursionError):
+            shutil.rmtree(root, ignore_errors=True)
 
 
 def _natural_key(name: str) -> str:
     """Numbers are prefixed by their length. Files that differ only in suffix stay together."""
     stem, _, suffix = name.rpartition(".") if "." in name else (name, "", "")
-    padded = _NUMBER.sub(lambda number: f"{len(number[1]):03}{number[1]}", stem)
-    return f"{padded}\0{stem}\0{suffix}"
+    return f"{_padded(stem)}\0{stem}\0{_padded(suffix)}\0{suffix}"
+
+
+def _padded(text: str) -> str:
+    return _NUMBER.sub(lambda number: f"{len(number[1]):03}{number[1]}", text)
 
 
 def some(items: list[str], most: int = 3) -> list[str]:

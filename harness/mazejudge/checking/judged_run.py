@@ -30,7 +30,7 @@ def judge_run(
     other: bytes | None = None,
 ) -> JudgedRun:
     """A broken checker or interactor is JE. So is an output that only `other` would accept."""
-    if rules.is_plain:
+    if rules.is_plain and not runner.program.working_files:
         result = _one_pass(runner, rules, pool, given, answer, other, None)
     else:
         result = _all_passes(runner, rules, pool, given, answer, other)
@@ -115,10 +115,10 @@ def run_on(runner: Runner, rules: Rules, given: Content) -> Iterator[tuple[Run, 
 @contextmanager
 def working_folder(runner: Runner, rules: Rules, given: Content) -> Iterator[Runner]:
     """A new box if files go in or out: the usual one's folder is out of our reach."""
-    if not rules.uses_folder:
+    if not (rules.uses_folder or runner.program.working_files):
         yield runner
         return
-    files = dict(rules.files)
+    files = {**runner.program.working_files, **dict(rules.files)}
     if rules.input_file:
         files[rules.input_file] = content_bytes(given)
     program, limits, sandbox = runner.program, runner.limits, runner.sandbox

@@ -63,6 +63,8 @@ class LoadedProblem:
     """What a submission must not read."""
     tests: tuple[TestCase, ...] = ()
     """Fit to judge on only after `with_tests`."""
+    missing_tests: tuple[str, ...] = ()
+    """Signs that a package lacks some of its tests. `judge` warns of them, and `verify` fails."""
     probes: Mapping[str, tuple[TestCase, ...]] = field(default_factory=dict)
     """Tests of the validators: `invalid_input`, `invalid_output` and `valid_output`."""
     rules: Rules = field(default_factory=Rules)

@@ -12,7 +12,7 @@ from typing import Any
 
 from mazejudge.base.cache import cache_root
 from mazejudge.base.errors import MazejudgeError, UsageError
-from mazejudge.base.files import is_litter, read_bytes
+from mazejudge.base.files import check_depth, is_litter, read_bytes
 from mazejudge.base.hashing import content_key
 from mazejudge.loading.python_problem import source_paths
 from mazejudge.model.problem import Problem, Provenance, programs_of, with_provenance
@@ -101,6 +101,7 @@ def _key(problem: Problem[Any], file: Path) -> str:
     left_out = [problem.solutions, cache_root(), *(folder / name for name in _SOLUTION_FOLDERS)]
     others = []
     for parent, folders, names in os.walk(folder):
+        check_depth(folder, os.path.relpath(parent, folder))
         is_output = parent != str(folder) and any(mark in names for mark in _MARKS_OF_OUTPUT)
         kept = (name for name in folders if not is_litter(name) and not is_output)
         folders[:] = [name for name in kept if Path(parent, name) not in left_out]

@@ -17,6 +17,7 @@ from mazejudge.testsets.case import TestCase
 
 _QUICKEST_FIRST = (".cpp", ".cc", ".c", ".rs", ".go", ".java", ".py")
 _REFERENCE_SECONDS = 60
+_ONLY_SAMPLES = "the package has no secret test, so a solution that only knows the samples passes"
 
 
 def as_package(
@@ -26,9 +27,12 @@ def as_package(
 
     New inputs get the last test's rules and validators: its group is usually the most general.
     """
-    last, reference = read.tests[-1], _reference(read.solutions, has_main)
+    last, reference = (
+        read.tests[-1],
+        read.admission.with_includes(_reference(read.solutions, has_main)),
+    )
     rules = last.rules or read.rules
-    can_answer = reference and rules.is_plain and not read.admission.includes
+    can_answer = reference and rules.is_plain
     samples = [test.input_path for test in read.tests if test.is_sample and test.input_path]
     problem = Problem(
         name=read.name,
@@ -41,6 +45,8 @@ def as_package(
         families=_families(read.tests),
         statement=statement,
     )
+    if all(test.is_sample for test in read.tests):
+        read = replace(read, missing_tests=(_ONLY_SAMPLES, *read.missing_tests))
     return replace(read, problem=problem, rules=rules, reference=reference, brings_tests=True)
 
 

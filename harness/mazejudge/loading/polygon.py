@@ -8,14 +8,13 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import NoReturn
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from mazejudge.base.errors import UsageError
-from mazejudge.base.files import read_bytes
 from mazejudge.checking.rules import Rules
 from mazejudge.loading.loaded import LimitPolicy, LoadedProblem
 from mazejudge.loading.package import as_package
+from mazejudge.loading.polygon_xml import read_xml, unused_parts
 from mazejudge.model.comparison import Comparison
 from mazejudge.model.expectations import ANY, FAILURES, Expectation
 from mazejudge.model.program import Program, called_with, program_from
@@ -55,24 +54,15 @@ class _Reader:
         self._file = root / "problem.xml"
         self._notes: list[str] = []
         self._programs: dict[Path, Program] = {}
-        try:
-            self._problem = ElementTree.fromstring(read_bytes(self._file))
-        except (ElementTree.ParseError, ValueError, LookupError) as error:
-            line = getattr(error, "position", (1,))[0]
-            raise UsageError(f"{self._file}:{line}: not valid XML: {error}") from error
+        self._problem = read_xml(self._file)
 
     def package(self, name: str) -> LoadedProblem:
-        problem, testsets = self._problem, self._problem.findall("judging/testset")
-        testset = next((each for each in testsets if each.get("name") == "tests"), None)
+        problem = self._problem
+        testset = problem.find("judging/testset[@name='tests']")
         if testset is None:
             self._fail("judging", 'expected a testset named "tests"')
-        if others := [each.get("name", "") for each in testsets if each is not testset]:
-            self._notes.append(f"only the testset named tests is used, not {', '.join(others)}")
         if problem.find("files/resources/file/assets") is not None:
             self._fail("files/resources", "mazejudge cannot compile graders into solutions")
-        for kind in ("checker", "validators/validator"):
-            if problem.find(f"assets/{kind}/testset/tests/test") is not None:
-                self._notes.append(f"the tests of the {kind.rpartition('/')[2]} itself are not run")
         tests = tuple(self._tests(testset))
         if not tests:
             self._fail("judging/testset", "it has no tests")
@@ -92,7 +82,7 @@ class _Reader:
             solutions=solutions,
             scoring=self._scoring(testset),
             limits=limits,
-            notes=tuple(self._notes),
+            notes=(*unused_parts(self._root, problem, testset, tests), *self._notes),
         )
         return as_package(
             read,
@@ -202,7 +192,13 @@ class _Reader:
                 requires=requires,
                 is_subtask=bool(name),
             )
-            groups.append(replace(group, max_score=Grade.of(group, {}).score))
+            groups.append(replace(group, max_score=(most := Grade.of(group, {}).score)))
+            if not math.isclose(
+                self._number(about.get("points", f"{most:f}"), "groups"), most, abs_tol=1e-5
+            ):
+                self._notes.append(
+                    f"group {name} is worth its tests' {most:g} points, not what it states"
+                )
         return Group(
             name="/", members=tuple(groups), max_score=sum(each.max_score or 0 for each in groups)
         )

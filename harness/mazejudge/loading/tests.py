@@ -2,16 +2,19 @@
 
 import math
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from mazejudge.base.errors import UsageError, own_code
 from mazejudge.base.files import StrPath, read_bytes
+from mazejudge.checking.rules import RuleOptions, Rules
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.model.problem import Problem
 from mazejudge.model.reader import Reader
 from mazejudge.model.scoring import Group, Leaf
+from mazejudge.model.solution import Solution
 from mazejudge.running.context import RunContext
 from mazejudge.running.limits import MIB, Limits
 from mazejudge.testsets.case import TestCase
@@ -19,21 +22,36 @@ from mazejudge.testsets.folder import Disputes, folder_cases
 
 
 def with_tests(
-    loaded: LoadedProblem, context: RunContext, folder: StrPath | None = None
+    loaded: LoadedProblem,
+    context: RunContext,
+    folder: StrPath | None = None,
+    options: RuleOptions | None = None,
+    submissions: Iterable[Solution] = (),
 ) -> LoadedProblem:
-    """`folder` takes the place of the problem's own tests."""
+    """`folder` takes the place of the problem's own tests, and `options` that of its rules."""
+    options = options or RuleOptions()
+    given = options.apply(Rules())
+    in_use = [each.path for each in submissions] + [each.path for each in given.programs]
     problem, scoring = loaded.problem, None
     if problem is None:
         if folder is not None:
             raise UsageError(f"{loaded.path} is already a folder of tests: leave out --tests")
-        tests, notes = folder_cases(loaded.path or Path(), None, None)
+        # An interactor that judges by itself needs only the input.
+        tests, notes = folder_cases(
+            loaded.path or Path(), None, None, needs_answers=bool(given.checkers), in_use=in_use
+        )
     elif folder is not None:
         context.hide(folder)
-        tests, notes = folder_cases(Path(folder), problem, _disputes(loaded, context))
+        tests, notes = folder_cases(
+            Path(folder), problem, _disputes(loaded, context), in_use=in_use
+        )
+        if loaded.brings_tests and loaded.scoring:
+            notes.append(f"the groups and points of {loaded.name} do not apply to other tests")
     elif loaded.brings_tests:
         from mazejudge.testsets.completing import completed
 
         (tests, notes), scoring = completed(loaded.tests, loaded.reference, context), loaded.scoring
+        notes += loaded.missing_tests
     else:
         from mazejudge.testsets.standard import standard_cases
 
@@ -43,7 +61,8 @@ def with_tests(
     longest = max(os.path.getsize(test.answer_path) for test in tests)
     output_mib = loaded.limits.output_mib or max(Limits.output_mib, math.ceil(2 * longest / MIB))
     limits = replace(loaded.limits, output_mib=output_mib)
-    return replace(loaded, tests=tuple(tests), scoring=scoring, limits=limits).with_notes(*notes)
+    loaded = replace(loaded, tests=tuple(tests), scoring=scoring, limits=limits)
+    return loaded.with_rules(options).with_notes(*notes)
 
 
 def _disputes(loaded: LoadedProblem, context: RunContext) -> Disputes | None:

@@ -1,7 +1,7 @@
 """`Bundle`: a program's files as they were read. It can be hashed, and built on any machine."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -17,6 +17,8 @@ class Bundle:
     """The sources that are compiled along with `main`."""
     flags: tuple[str, ...] = ()
     """Added to the compiler's command."""
+    working_files: Mapping[str, bytes] = field(default_factory=dict)
+    """What it finds in its working folder when it runs."""
 
     @property
     def source(self) -> bytes:
@@ -32,6 +34,7 @@ class Bundle:
         others = sorted(item for item in self.files.items() if item[0] != self.main)
         name = self.main if others else Path(self.main).suffix
         about = repr((self.language, name, self.linked, self.flags))
+        others += [(f"/{path}", data) for path, data in sorted(self.working_files.items())]
         return content_key(about, self.source, *(part for item in others for part in item))
 
     def with_source(self, source: bytes) -> "Bundle":

@@ -42,6 +42,9 @@ def print_verification(console: Console, result: Verification) -> None:
     print_notes(console, result.notes, result.sandbox, result.time_scale)
     failed = [check.name for check in result.checks if check.failures]
     ending = f"fails on {', '.join(failed)}" if failed else "passes"
+    unchecked = [check.name for check in result.checks if check.skipped]
+    if not failed and {"inputs", "solutions"} & {*unchecked}:  # The others may not apply at all.
+        ending += f" the checks that could be run; not checked: {', '.join(unchecked)}"
     console.print(safe(f"{result.problem} {ending}.", _STYLES[FAILED] if failed else "bold green"))
 
 

@@ -1,8 +1,8 @@
 """A compiled program, and running it afresh for each input."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from mazejudge.base.files import StrPath
@@ -38,6 +38,7 @@ class BuiltProgram:
     folder: Path
     source_name: str
     main: str = ""
+    working_files: Mapping[str, bytes] = field(default_factory=dict)
 
     @property
     def language(self) -> Language:

@@ -43,6 +43,7 @@ def read_bundle(
     language: str | None = None,
     entry: str | None = None,
     cpp_standard: str | None = None,
+    list_files: Callable[[Path], list[str]] = visible_files,
 ) -> Bundle:
     """A setter's file with the headers and modules that it uses, or a whole folder.
 
@@ -55,7 +56,7 @@ def read_bundle(
         return _with_imports(main, chosen, search, root, least_depth)
 
     if path.is_dir():
-        bundle = _read_folder(path, entry, languages, with_imports)
+        bundle = _read_folder(path, list_files(path), entry, languages, with_imports)
     else:
         bundle = with_imports(path, 0)
     if bundle.language == "cpp" and cpp_standard:
@@ -65,19 +66,20 @@ def read_bundle(
 
 def _read_folder(
     path: Path,
+    names: list[str],
     entry: str | None,
     languages: Mapping[str, Language],
     with_imports: Callable[[Path, int], Bundle],
 ) -> Bundle:
-    names = visible_files(path)
     if "build" in names or "run" in names:
         files = {name: read_bytes(path / name) for name in names}
         return Bundle(language=SCRIPTS, main="run" if "run" in names else "build", files=files)
     inner = {name.partition("/")[0] for name in names}
     if len(inner) == 1 and (only := path / inner.pop()).is_dir():
-        return _read_folder(only, entry, languages, with_imports)
+        names = [name.partition("/")[2] for name in names]
+        return _read_folder(only, names, entry, languages, with_imports)
     sources = _sources(names, languages)
-    main = entry if entry in names else entry_point(sources)
+    main = (entry and _entry_file(path, entry, names, sources)) or entry_point(sources)
     if (main := main or _with_main(path, sources)) is None:
         raise UnknownLanguage(f"{path}: no source in a known language")
     bundle = with_imports(path / main, main.count("/"))
@@ -88,7 +90,22 @@ def _read_folder(
         bundle,
         files={**bundle.files, **{name: data for name, data in own.items() if not is_binary(data)}},
         linked=tuple(linked) if bundle.language in LINKS_ALL_SOURCES else (),
+        working_files={
+            name: own[str(place / name)]
+            for name in names
+            if name not in sources and not name.endswith((".h", ".hpp", ".md"))
+        },
     )
+
+
+def _entry_file(folder: Path, entry: str, names: list[str], sources: list[str]) -> str | None:
+    """An entry point is a file or, on the JVM, a class, which need not have a file of its own."""
+    if entry in names:
+        return entry
+    if Path(entry).suffix in {Path(name).suffix for name in sources}:
+        raise UnknownLanguage(f"{folder}: its entry point {entry} is not among its files")
+    stem = entry.rpartition(".")[2].removesuffix("Kt").lower()
+    return next((name for name in sources if Path(name).stem.lower() == stem), None)
 
 
 def _language_of(path: Path, languages: Mapping[str, Language], name: str | None) -> Language:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from mazejudge.base.cache import cache_folder, publish, staging_folder
 from mazejudge.base.errors import JudgeError
+from mazejudge.base.files import MOST_DEPTH
 from mazejudge.base.hashing import content_key
 from mazejudge.base.text import printable
 from mazejudge.model.bundle import Bundle
@@ -130,7 +131,13 @@ class Compiler:
             main = (folder / _MAIN_FILE).read_text(encoding="utf-8")
         except OSError as error:
             raise JudgeError(f"cannot store the compiled program: {error}") from error
-        return BuiltProgram(toolchain=toolchain, folder=folder, source_name=bundle.main, main=main)
+        return BuiltProgram(
+            toolchain=toolchain,
+            folder=folder,
+            source_name=bundle.main,
+            main=main,
+            working_files=bundle.working_files,
+        )
 
     def _compile(self, toolchain: Toolchain, bundle: Bundle, into: Path) -> None:
         files = bundle.files
@@ -173,16 +180,24 @@ def write_files(files: Mapping[str, bytes], folder: Path) -> None:
         (folder / name).chmod(0o755)
 
 
-def _copy_results(scratch: Path, into: Path) -> None:
-    """Copy plain files only. Dot folders are the compiler's own caches: scratch is its home."""
-    for path in scratch.iterdir():
-        if path.is_symlink() or path.name.startswith("."):
+def _copy_results(scratch: Path, into: Path, below: Path = Path()) -> None:
+    """Copy plain files, and links among them. Dot folders are the compiler's own caches."""
+    if len(below.parts) > MOST_DEPTH:
+        raise CompileError(f"its folders are nested too deeply; the limit is {MOST_DEPTH} levels")
+    for path in (scratch / below).iterdir():
+        copy, real = into / below / path.name, Path(os.path.realpath(path))
+        if path.name.startswith("."):
             continue
-        if path.is_dir():
-            (into / path.name).mkdir()
-            _copy_results(path, into / path.name)
+        if not (real.is_relative_to(scratch) and real.exists()):
+            if copy == into / "run":
+                raise CompileError("run is a link that points outside the program's folder")
+        elif path.is_symlink() and "/." not in str(real).removeprefix(str(scratch)):
+            copy.symlink_to(os.path.relpath(real, path.parent))
         elif path.is_file():
-            shutil.copyfile(path, into / path.name)
+            shutil.copyfile(path, copy)
+        elif path.is_dir() and not path.is_symlink():
+            copy.mkdir()
+            _copy_results(scratch, into, below / path.name)
 
 
 def _finish(folder: Path, bundle: Bundle, language: Language) -> None:

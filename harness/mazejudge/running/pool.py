@@ -1,7 +1,6 @@
 """Keeps boxes open for a problem's programs, which run once or more for every case."""
 
 import os
-import shutil
 import tempfile
 import threading
 from collections import defaultdict
@@ -12,6 +11,7 @@ from functools import cached_property
 from pathlib import Path
 
 from mazejudge.base.errors import JudgeError
+from mazejudge.base.files import remove_tree
 from mazejudge.base.text import excerpt
 from mazejudge.model.program import Program, bundle_of
 from mazejudge.running.built import BuiltProgram
@@ -46,7 +46,7 @@ class Workspace:
     def remove_files(self) -> None:
         if "folder" in vars(self):
             for used in self.box.scratch.glob(f"{self.folder.name}*"):
-                shutil.rmtree(used, ignore_errors=True)
+                remove_tree(used)
 
     @property
     def limits(self) -> Limits:

@@ -1,7 +1,6 @@
 """Runs commands through the launcher. launcher/launcher.h explains the design."""
 
 import os
-import shutil
 import tempfile
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from mazejudge.base.cache import cache_root
 from mazejudge.base.errors import JudgeError
-from mazejudge.base.files import StrPath
+from mazejudge.base.files import StrPath, remove_tree
 from mazejudge.running import streams
 from mazejudge.running.connection import Connection, encode
 from mazejudge.running.isolation import LAYER_BITS, NO_SANDBOX
@@ -188,4 +187,4 @@ def _scratch_folder() -> Iterator[Path]:
     try:
         yield scratch
     finally:
-        shutil.rmtree(private, ignore_errors=True)
+        remove_tree(private)

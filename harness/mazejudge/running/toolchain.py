@@ -84,11 +84,13 @@ def find_toolchain(language: Language) -> Toolchain:
 
 def scripts_language(python: Language) -> Language:
     """For a folder's own `build` and `run` scripts. They may count on `python3`, `cc` and `c++`."""
+    # It starts among the test's files, and must find its own there too.
+    links = 'for f in "$0"/*; do [ -e "${f##*/}" ] || ln -s "$f" .; done'
     language = Language(
         name=SCRIPTS,
         extensions=("",),
         compile=("bash", "-c", "if [ -f build ]; then ./build || exit; fi; ls run >/dev/null"),
-        run=("bash", "-c", 'cd "$0" && exec ./run "$@"', "{program}"),
+        run=("bash", "-c", f'{links}; exec ./run "$@"', "{program}"),
     )
     with suppress(MissingTool):
         found = find_toolchain(python)

@@ -51,6 +51,8 @@ def warm_plan(
     compiler: Compiler, bundle: Bundle, program: BuiltProgram, limits: Limits
 ) -> WarmPlan | None:
     """None if this solution must be started afresh for every case."""
+    if bundle.working_files:  # A warm server's folder is empty.
+        return None
     kind, run = program.language.warm, program.language.run
     bundle = prepared(bundle, program.language)
     try:

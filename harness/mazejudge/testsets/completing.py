@@ -1,12 +1,13 @@
 """A package's tests, made fit to judge on. What it leaves to be generated goes to the cache."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from mazejudge.base.cache import cache_folder
 from mazejudge.base.errors import JudgeError, UsageError
 from mazejudge.base.files import read_bytes, some, write_atomically
-from mazejudge.base.hashing import content_key
+from mazejudge.base.hashing import content_key, has_hash, sha256
 from mazejudge.checking.judged_run import run_on, working_folder
 from mazejudge.checking.rules import Rules
 from mazejudge.model.program import Program, program_key
@@ -14,7 +15,7 @@ from mazejudge.running.context import RunContext
 from mazejudge.running.pool import ProgramPool
 from mazejudge.running.streams import content_bytes
 from mazejudge.testsets.case import TestCase
-from mazejudge.testsets.mending import MENDED, plain_text
+from mazejudge.testsets.mending import MENDED, plain_text, stored, stored_path
 
 
 def completed(
@@ -27,9 +28,9 @@ def completed(
         if not (test.input_path and test.answer_path):
             context.progress("Generating", done, len(tests))
         given = test.input_path or _generated(test, context.pool)
-        path, input_fault = plain_text(given, mends_line_ends=True)
+        path, input_fault = plain_text(given, is_input=True)
         answer = test.answer_path or _answered(test, path, reference, context.pool)
-        answer, answer_fault = plain_text(answer, mends_line_ends=False)
+        answer, answer_fault = plain_text(answer, is_input=False)
         mended += filter(None, (input_fault, answer_fault))
         cases.append(
             replace(
@@ -75,7 +76,12 @@ def _answered(test: TestCase, given: str, reference: Program | None, pool: Progr
 
 
 def _kept(key: str, make: Callable[[], bytes]) -> str:
-    path = cache_folder("files") / f"made-{key}"
-    if not path.is_file():
-        write_atomically(path, make())
-    return str(path)
+    """The key leads to the hash of what was made, so a file that has changed is made again."""
+    record = cache_folder("files") / f"made-{key}.sha256"
+    with suppress(OSError, ValueError):
+        digest = bytes.fromhex(record.read_text(encoding="ascii")).hex()
+        if has_hash(path := stored_path(digest, ""), digest):
+            return str(path)
+    made = stored(data := make(), "")
+    write_atomically(record, sha256(data).encode())
+    return made

@@ -3,31 +3,46 @@
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from mazejudge.base.errors import InvalidInput, UsageError
-from mazejudge.base.files import is_zip, read_bytes, some, visible_files
+from mazejudge.base.files import StrPath, is_zip, read_bytes, some, visible_files
+from mazejudge.base.hashing import file_sha256
 from mazejudge.base.text import excerpt
 from mazejudge.model.problem import Problem
 from mazejudge.testsets.case import TestCase
 from mazejudge.testsets.drawing import reference_answer
-from mazejudge.testsets.manifest import Entry, load_manifest
+from mazejudge.testsets.manifest import FILE_NAME, Entry, read_manifest
 from mazejudge.testsets.mending import MENDED, plain_text, stored
+from mazejudge.testsets.oversights import pooling_note, unread_note
 from mazejudge.testsets.pairing import is_usual, pairs_among
 
 Disputes = Callable[[str, bytes, str], object]
 """Given an input, the reference's answer and an answer file: whether the file is wrong."""
 
+_EXPECTED = (
+    "pairs whose names differ only in a word for input and answer, such as 1.in with 1.ans, or "
+    "in/a.txt with out/a.txt"
+)
+_HIDDEN_SETTINGS = (".timelimit",)
+
 
 def folder_cases(
-    folder: Path, problem: Problem[Any] | None, disputes: Disputes | None
+    folder: Path,
+    problem: Problem[Any] | None,
+    disputes: Disputes | None,
+    *,
+    needs_answers: bool = True,
+    in_use: Iterable[StrPath] = (),
 ) -> tuple[list[TestCase], list[str]]:
     """The cases of a folder or a zip in natural order, and notes for the user.
 
-    With a problem, inputs are validated and missing answers come from its reference.
+    With a problem, inputs are validated and missing answers come from its reference. Every other
+    file is named as unread, unless it is `in_use` as a submission or a checker.
     """
     named = folder
     if is_zip(folder):
@@ -37,50 +52,65 @@ def folder_cases(
     if not folder.is_dir():
         cause = "it is a file, not a folder" if folder.exists() else "there is no such folder"
         raise UsageError(f"cannot read tests from {folder}: {cause}")
-    entries, loader = _entries(folder), _Loader(problem, disputes)
-    prefix, files = os.path.join(folder, ""), visible_files(folder)
-    has_usual = any(map(is_usual, files))
-    for name, given, answer in pairs_among(files):
-        if given is None:
-            loader.notes["answers without an input, left out"].append(f"{prefix}{answer}")
-        elif answer is None and has_usual and not is_usual(given):
-            loader.notes["files that look like inputs but have no answer, left out"].append(given)
-        else:
-            loader.add(name, prefix + given, answer and prefix + answer, entries.get(name))
-    if "task.yaml" in files:
-        loader.notes["not read, so its limits, checker and subtasks do not apply"] = ["task.yaml"]
+    loader = _Loader(problem, disputes, needs_answers)
+    unread = loader.read(folder)
     if loader.invalid:
         heading = "the test data is at fault, not a submission; nothing was judged:"
         raise UsageError("\n  ".join([heading, *some(loader.invalid, 10)]))
     notes = [f"{kind}: {'; '.join(some(items))}" for kind, items in loader.notes.items()]
+    used = {os.path.abspath(path) for path in in_use} if unread else ()
+    notes += unread_note([file for file in unread if os.path.abspath(folder / file) not in used])
     if not loader.cases:
-        expected = "NAME.in with NAME.ans or NAME.out, input0.txt with output0.txt, or 01 with 01.a"
-        raise UsageError("\n  ".join([f"{named} holds no tests: expected {expected}", *notes]))
-    return loader.cases, notes
-
-
-def _entries(folder: Path) -> dict[str, Entry]:
-    manifest = load_manifest(folder)
-    return {entry.name: entry for entry in manifest.entries} if manifest else {}
+        raise UsageError("\n  ".join([f"{named} holds no tests: expected {_EXPECTED}", *notes]))
+    return loader.cases, notes if problem else [*pooling_note(loader.cases), *notes]
 
 
 @dataclass
 class _Loader:
     problem: Problem[Any] | None
     disputes: Disputes | None
+    needs_answers: bool
     cases: list[TestCase] = field(default_factory=list)
     invalid: list[str] = field(default_factory=list)
     notes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
+    def read(self, folder: Path) -> list[str]:
+        """Adds the folder's tests, and returns its other files."""
+        prefix, files = os.path.join(folder, ""), visible_files(folder, with_linked_folders=True)
+        manifest, fault = read_manifest(folder)
+        entries = {entry.name: entry for entry in manifest.entries} if manifest else {}
+        if fault:
+            self.notes[f"{FILE_NAME} is not read, so it marks no samples or families"].append(fault)
+        links = [file for file in files if os.path.isdir(prefix + file)]
+        if links:
+            self.notes["links to folders, which are not followed"] = links
+        taken, has_usual = {FILE_NAME, *links}, any(map(is_usual, files))
+        for name, given, answers in pairs_among([file for file in files if file not in taken]):
+            taken.update(answers, [given or ""])
+            paths = [prefix + answer for answer in answers]
+            if given is None:
+                self.notes["answers without an input, left out"] += paths
+            elif not answers and has_usual and not is_usual(given):
+                self.notes["files that look like inputs but have no answer, left out"].append(given)
+            elif len(paths) > 1 and len(set(map(file_sha256, paths))) > 1:
+                self.invalid.append(
+                    f"{prefix}{given}: cannot tell whether {' or '.join(answers)} is its answer, "
+                    "and they differ: keep one"
+                )
+            else:
+                self.add(name, prefix + given, next(iter(paths), None), entries.get(name))
+        files += [name for name in _HIDDEN_SETTINGS if (folder / name).exists()]
+        return [file for file in files if file not in taken]
+
     def add(self, name: str, given: str, answer: str | None, entry: Entry | None) -> None:
         disputed_by = None
         if self.problem is None:
-            if answer is None:
+            if answer is None and self.needs_answers:
                 wanted = f"{name}.ans or {name}.out" if is_usual(given) else "its answer"
                 self.invalid.append(f"{given}: expected {wanted} beside it")
                 return
             path = self._plain_text(given, is_input=True)
-            answer = self._plain_text(answer, is_input=False)
+            answer = self._plain_text(answer, is_input=False) if answer else self._no_answer
         else:
             try:
                 value, faults = self.problem.inspect(read_bytes(given), given)
@@ -100,6 +130,10 @@ class _Loader:
                 disputed_by=disputed_by,
             )
         )
+
+    @cached_property
+    def _no_answer(self) -> str:
+        return stored(b"", ".ans")
 
     def _checked_answer(
         self, problem: Problem[Any], value: object, given: str, path: str, answer: str | None
@@ -123,7 +157,7 @@ class _Loader:
         return plain, reference
 
     def _plain_text(self, path: str, *, is_input: bool) -> str:
-        plain, cause = plain_text(path, mends_line_ends=is_input)
+        plain, cause = plain_text(path, is_input=is_input)
         if cause:
             self.notes[MENDED].append(cause)
         return plain

@@ -1,12 +1,14 @@
 """`manifest.json`: where each case of a folder came from, and its hashes."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Sequence, ValuesView
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from mazejudge.base.errors import UsageError
-from mazejudge.base.files import read_bytes, write_atomically
+from mazejudge.base.files import MOST_DEPTH, read_bytes, write_atomically
 
 FILE_NAME = "manifest.json"
 FORMAT_VERSION = 1
@@ -26,7 +28,7 @@ class Case:
 class Entry:
     name: str
     family: str
-    parameters: dict[str, int] = field(default_factory=dict)
+    parameters: dict[str, Any] = field(default_factory=dict)
     seed: int | None = None
     """`family.make(Random(seed), size)` makes this case again."""
     standard: bool
@@ -69,22 +71,57 @@ class Manifest:
         write_atomically(folder / FILE_NAME, json.dumps(document, indent=2).encode() + b"\n")
 
 
+@dataclass(frozen=True, kw_only=True)
+class _Document:
+    problem: str
+    seed: Any = 0
+    cases: tuple[Entry, ...]
+
+
 def load_manifest(folder: Path) -> Manifest | None:
     """The folder's manifest; None if it has none, or a file of that name that is not ours."""
+    return read_manifest(folder)[0]
+
+
+def read_manifest(folder: Path) -> tuple[Manifest | None, str | None]:
+    """The manifest, or else what is wrong with the file of that name, if there is one."""
     path = folder / FILE_NAME
     if not path.is_file():
-        return None
+        return None, None
+    import msgspec
+
     try:
-        document = json.loads(read_bytes(path))
-        if "problem" in document and document["format"] > FORMAT_VERSION:
+        document = _parsed(path)
+        version = msgspec.convert(document, dict[str, Any]).get("format")
+        if not isinstance(version, int | float):
+            return None, "expected a number at `$.format`"
+        if "problem" in document and version > FORMAT_VERSION:
             raise UsageError(
-                f"{path} has format {document['format']}, and this mazejudge reads formats up to "
+                f"{path} has format {version}, and this mazejudge reads formats up to "
                 f"{FORMAT_VERSION}: upgrade mazejudge"
             )
-        entries = tuple(Entry(**entry) for entry in document["cases"])
-        # Names lead to files that `gen` may remove, so they must stay inside the folder.
-        if any("/" in entry.name for entry in entries):
-            return None
-        return Manifest(problem=document["problem"], seed=document["seed"], entries=entries)
-    except (ValueError, KeyError, TypeError):
-        return None
+        read = msgspec.convert(document, _Document, strict=False)
+    except (ValueError, msgspec.ValidationError) as error:
+        return None, str(error)
+    # Names lead to files that `gen` may remove, so they must stay inside the folder.
+    if odd := [entry.name for entry in read.cases if "/" in entry.name or "\0" in entry.name]:
+        return None, f"{odd[0]!r} is no file name"
+    return Manifest(problem=read.problem, seed=read.seed, entries=read.cases), None
+
+
+def _parsed(path: Path) -> Any:
+    """`json` also reads what an editor has saved in UTF-16. A null counts as left out."""
+
+    def without_nulls(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        return {key: value for key, value in pairs if value is not None}
+
+    with suppress(RecursionError):
+        level = [document := json.loads(read_bytes(path), object_pairs_hook=without_nulls)]
+        for _ in range(MOST_DEPTH + 1):
+            holders = (each.values() if isinstance(each, dict) else each for each in level)
+            level = [
+                each for inner in holders if isinstance(inner, list | ValuesView) for each in inner
+            ]
+        if not level:
+            return document
+    raise UsageError(f"{path} is nested too deeply; the limit is {MOST_DEPTH} levels")

@@ -1,37 +1,69 @@
 """Copies of files that Windows has marked. The user's own files are never changed."""
 
-import os
+import hashlib
 import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 
 from mazejudge.base.cache import cache_folder
 from mazejudge.base.files import file_errors, read_bytes, write_atomically
-from mazejudge.base.hashing import content_key
+from mazejudge.base.hashing import has_hash
 from mazejudge.base.text import decode
 from mazejudge.running.streams import file_chunks
 
 MENDED = "files whose form was mended in a copy"
-_MARKED = re.compile(rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff|(?:[\t-~]\0){2}")
+_MARKED = re.compile(
+    rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff|\0\0\xfe\xff|(?:[\t-~]\0){2}|(?:\0[\t-~]){2}"
+)
 
 
-def plain_text(path: str, *, mends_line_ends: bool) -> tuple[str, str | None]:
-    """The file, or a copy in UTF-8 without a byte order mark; and what was wrong, if anything."""
+def plain_text(path: str, *, is_input: bool) -> tuple[str, str | None]:
+    """The file, or a copy in UTF-8 without a byte order mark; and what was wrong, if anything.
+
+    An input's line ends are mended too. Bytes in a legacy encoding are the problem's business.
+    """
+    suffix = ".in" if is_input else ".ans"
     with file_errors("read", path):
-        chunks = file_chunks(path)
-        head = next(chunks, b"")
-        has_crlf = mends_line_ends and b"\r\n" in head + next(chunks, b"")
-        if not has_crlf and not _MARKED.match(head):
+        if _MARKED.match(next(file_chunks(path), b"")):
+            text, encoding = decode(read_bytes(path))
+            if encoding:
+                return stored(_with_lf(text.encode()), suffix), f"{path}: found {encoding}"
+        if not (is_input and any(b"\r" in c and b"\r\n" in c for c in _whole_line_ends(path))):
             return path, None
-    text, encoding = decode(data := read_bytes(path))
-    if encoding is None and not has_crlf:
-        return path, None
-    # Bytes in some other encoding are the problem's business, and stay as they are.
-    mended = (text.encode() if _MARKED.match(head) else data).replace(b"\r\n", b"\n")
-    found = encoding if _MARKED.match(head) and encoding else "Windows line ends (CRLF)"
-    return stored(mended, os.path.splitext(path)[1]), f"{path}: found {found}"
+        copy = _stored(lambda: map(_with_lf, _whole_line_ends(path)), suffix)
+    return copy, f"{path}: found Windows line ends (CRLF)"
 
 
 def stored(data: bytes, suffix: str) -> str:
-    path = cache_folder("files") / (content_key(data) + suffix)
-    if not path.is_file() or read_bytes(path) != data:
-        write_atomically(path, data)
+    return _stored(lambda: [data], suffix)
+
+
+def stored_path(digest: str, suffix: str) -> Path:
+    """Where `stored` keeps the bytes that have this SHA-256."""
+    return cache_folder("files") / (digest[:24] + suffix)
+
+
+def _stored(chunks: Callable[[], Iterable[bytes]], suffix: str) -> str:
+    digest = hashlib.sha256()
+    for chunk in chunks():
+        digest.update(chunk)
+    path = stored_path(digest.hexdigest(), suffix)
+    if not has_hash(path, digest.hexdigest()):
+        write_atomically(path, chunks())
     return str(path)
+
+
+def _whole_line_ends(path: str) -> Iterator[bytes]:
+    """The file in chunks, none of which ends inside a CRLF or a CRCRLF."""
+    held = b""
+    for chunk in file_chunks(path):
+        chunk = held + chunk
+        end = len(chunk) - chunk.endswith(b"\r") - chunk.endswith(b"\r\r")
+        held = chunk[end:]
+        yield chunk[:end]
+    yield held
+
+
+def _with_lf(data: bytes) -> bytes:
+    """A file that was converted twice has CRCRLF."""
+    return data.replace(b"\r\n", b"\n").replace(b"\r\n", b"\n")

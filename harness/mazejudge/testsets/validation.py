@@ -10,6 +10,7 @@ from mazejudge.base.errors import InvalidInput, UsageError
 from mazejudge.base.files import StrPath, file_errors, read_bytes, visible_files, write_atomically
 from mazejudge.model.problem import Problem, read_input
 from mazejudge.model.reader import Reader
+from mazejudge.testsets.pairing import pairs_among
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,15 +44,15 @@ def validate_file(problem: Problem[Any], path: StrPath, fix: bool) -> Validation
 
 
 def input_files(paths: Iterable[str]) -> list[str]:
-    """The paths, with each folder replaced by its `.in` files. All are checked to exist first."""
+    """The paths, with each folder replaced by its inputs. All are checked to exist first."""
     found: list[str] = []
     for path in paths:
         with file_errors("read", path):
             os.stat(path)
         if not os.path.isdir(path):
             found.append(path)
-        elif names := [name for name in visible_files(Path(path)) if name.endswith(".in")]:
+        elif names := [each.given for each in pairs_among(visible_files(Path(path))) if each.given]:
             found += [os.path.join(path, name) for name in names]
         else:
-            raise UsageError(f"{path} holds no .in file")
+            raise UsageError(f"{path} holds no .in file, nor any other input")
     return found

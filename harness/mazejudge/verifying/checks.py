@@ -13,6 +13,7 @@ from mazejudge.model.verdict import Verdict
 from mazejudge.running.context import RunContext
 from mazejudge.running.limits import LimitOptions
 from mazejudge.running.pool import BrokenProgram
+from mazejudge.running.toolchain import MissingTool
 from mazejudge.testsets.drawing import MadeInvalid
 from mazejudge.testsets.mending import MENDED
 from mazejudge.verifying.generators import determinism
@@ -39,6 +40,7 @@ def run_checks(
     loaded, outcomes, skipped = run_solutions(loaded, engine, options, run_all)
     solutions = sorted([*(each.check for each in outcomes), *skipped], key=lambda each: each.path)
     room = time_limit_check(loaded, outcomes, time_scale)
+    notes = [note for note in loaded.notes if note not in loaded.missing_tests]
     return replace(
         result,
         checks=(*checks, _solutions_check(loaded, solutions), room.check),
@@ -49,7 +51,7 @@ def run_checks(
         slowest_accepted=room.slowest_accepted,
         fastest_too_slow=room.fastest_too_slow,
         is_broken=is_broken or any(each.verdict is Verdict.JE for each in solutions),
-        notes=(*(note for note in loaded.notes if not note.startswith(MENDED)), *engine.notes),
+        notes=(*(note for note in notes if not note.startswith(MENDED)), *engine.notes),
     )
 
 
@@ -68,6 +70,10 @@ def _data_checks(loaded: LoadedProblem, context: RunContext) -> tuple[list[Check
     for name, step in steps.items():
         try:
             checks.append(step())
+        except MissingTool as error:
+            checks.append(
+                Check(name=name, summary="not checked", warnings=[str(error)], skipped=True)
+            )
         except BrokenProgram as error:
             is_new = str(error) not in broken
             broken.add(str(error))
@@ -96,6 +102,7 @@ def _solutions_check(loaded: LoadedProblem, solutions: list[SolutionCheck]) -> C
         summary=summary,
         failures=failures,
         warnings=warnings,
+        skipped=not run,
         ran=ran,
         reused=reused,
     )

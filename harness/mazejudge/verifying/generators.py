@@ -42,7 +42,7 @@ def determinism(loaded: LoadedProblem, context: RunContext) -> Check:
                 Probe(f"family {family.name}", key, partial(_drawn_twice, problem, family))
             )
     if not probes:
-        return Check(name="generators", summary="there are none to run", skipped=True)
+        return Check(name="generators", summary="there are none that mazejudge runs", skipped=True)
     run_probes(context, "Generating again", probes)
     if problem:
         hashes = {case.name: case.hashes() for case in loaded.tests}

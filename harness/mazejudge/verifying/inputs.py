@@ -53,6 +53,10 @@ class Inputs:
             summary, warnings = "not checked", [*warnings, "there is no validator that can be run"]
         elif self._invalid:
             summary = f"{len(self._invalid):,} of {len(loaded.tests):,} are invalid"
+        elif self._unusable:
+            summary = f"all {len(loaded.tests):,} pass the validators that can be run"
+        if loaded.missing_tests:
+            summary, failures = f"tests are missing; {summary}", [*loaded.missing_tests, *failures]
         ran, reused = counts(probes)
         warnings += self._unusable.values()
         return Check(
@@ -60,6 +64,7 @@ class Inputs:
             summary=summary,
             failures=failures,
             warnings=warnings,
+            skipped=not self._has_validator,
             ran=ran,
             reused=reused,
         )
@@ -86,7 +91,8 @@ class Inputs:
 
     def strictness(self) -> Check:
         if not self._has_validator:
-            return Check(name="validator", summary="there is none", skipped=True)
+            untried = untried_probes(self._loaded, "invalid_input")
+            return Check(name="validator", summary="there is none", warnings=untried, skipped=True)
         cases = smallest([case for case in self._loaded.tests if case.name not in self._invalid])
         damaged = self._run(probe for case in cases for probe in self._damaged(case))
         given = self._loaded.probes.get("invalid_input", ())
@@ -104,7 +110,8 @@ class Inputs:
         summary = f"rejects {rejected} of {ran + reused} damaged inputs"
         return Check(
             name="validator",
-            summary=summary,
+            summary=summary if ran + reused else "there is no valid input to damage",
+            skipped=not ran + reused,
             failures=failures,
             warnings=warnings,
             ran=ran,
@@ -153,6 +160,10 @@ class Inputs:
                         f"{validator.path.name} is not run: {error}"
                     )
         return [each for each in validators if str(each.path) not in self._unusable]
+
+
+def untried_probes(loaded: LoadedProblem, kind: str) -> list[str]:
+    return [f"the tests in data/{kind} are not tried"] if loaded.probes.get(kind) else []
 
 
 def smallest(cases: Sequence[TestCase], count: int = _DAMAGED_CASES) -> list[TestCase]:

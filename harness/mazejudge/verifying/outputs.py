@@ -9,7 +9,7 @@ from mazejudge.model.comparison import Comparison
 from mazejudge.running.context import RunContext
 from mazejudge.testsets.case import TestCase
 from mazejudge.verifying.damage import OF_OUTPUTS
-from mazejudge.verifying.inputs import smallest
+from mazejudge.verifying.inputs import smallest, untried_probes
 from mazejudge.verifying.probing import Probe, counts, run_probes
 from mazejudge.verifying.results import Check
 
@@ -31,8 +31,12 @@ class Outputs:
             return Check(
                 name="answers",
                 summary="an interactive or multi-pass problem has none to check",
+                warnings=untried_probes(self._loaded, "valid_output"),
                 skipped=True,
             )
+        if self._loaded.problem is None:
+            summary = "a plain folder has no reference to check them against"
+            return Check(name="answers", summary=summary, skipped=True)
         loaded = self._loaded
         outputs = {test.name: test.output_path or test.answer_path for test in loaded.tests}
         probes = self._run(
@@ -70,8 +74,13 @@ class Outputs:
     def strictness(self) -> Check:
         if self._talks:
             return Check(
-                name="checker", summary="only the wrong solutions can test it", skipped=True
+                name="checker",
+                summary="only the wrong solutions can test it",
+                warnings=untried_probes(self._loaded, "invalid_output"),
+                skipped=True,
             )
+        if self._loaded.problem is None:
+            return Check(name="checker", summary="a plain folder has none", skipped=True)
         loaded, probes = self._loaded, []
         for case in smallest(loaded.tests, _DAMAGED_CASES):
             right = read_bytes(self._accepted.get(case.name, case.answer_path))

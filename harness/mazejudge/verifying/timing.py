@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mazejudge.judging.time_limit import least_limit
 from mazejudge.loading.loaded import LoadedProblem
-from mazejudge.verifying.results import Check, SolutionCheck
+from mazejudge.verifying.results import OK, Check, SolutionCheck
 from mazejudge.verifying.solutions import Outcome
 
 
@@ -42,12 +42,17 @@ def time_limit_check(
         for run in slow
         if _share(run) < margins.to_too_slow and not run.cut_short
     ]
+    untimed = [
+        f"{outcome.check.path} fails, so its time is left out"
+        for outcome in outcomes
+        if outcome.check.status != OK and outcome.job.solution.is_correct
+    ]
     suggested = least_limit(max(needs), margins)
     check = Check(
         name="time limit",
         summary=f"{suggested:g} s is suggested",
         failures=faults if margins.is_binding else (),
-        warnings=() if margins.is_binding else faults,
+        warnings=untimed if margins.is_binding else [*faults, *untimed],
     )
     return TimeLimitCheck(
         check, suggested, max(quick, key=_share), min(slow, key=_share, default=None)

@@ -10,6 +10,7 @@ from pathlib import Path
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import read_bytes
 from mazejudge.base.text import decode
+from mazejudge.loading.kattis.names import names_below
 from mazejudge.loading.kattis.settings import Setting
 from mazejudge.loading.loaded import Margins
 from mazejudge.model.bundle import Bundle
@@ -42,6 +43,13 @@ _LANGUAGES = {
     "python3numpy": "python",
 }
 _MOST_SECONDS = 86_400
+_CONSTANT = re.compile(rb"\{\{([\w.-]+)\}\}")
+_MOST_FILLED_BYTES = 16 << 20
+_INI = "domjudge-problem.ini"
+_INI_KEYS = (
+    *("name", "timelimit", "special_run", "special_compare"),
+    *("probid", "externalid", "short-name", "color"),  # These only label it in a contest.
+)
 
 
 def our_language(code: str) -> str:
@@ -92,7 +100,7 @@ class Config:
         if self.limits["time_limit"]:
             stated.append(self.limits["time_limit"].number(least=0.001, most=_MOST_SECONDS))
         if "timelimit" in self.ini:
-            stated.append(_seconds(self.ini["timelimit"], self.root / "domjudge-problem.ini"))
+            stated.append(_seconds(self.ini["timelimit"], self.root / _INI))
         if file.is_symlink() or (file.exists() and not file.is_file()):
             raise UsageError(f"{file} must be a plain file")
         if file.exists():
@@ -105,22 +113,56 @@ class Config:
 
     @property
     def notes(self) -> list[str]:
-        fixed = [f"limits.{key}" for key in _FIXED_LIMITS if self.limits[key]]
-        return [f"not applied, since mazejudge has its own: {', '.join(fixed)}"] if fixed else []
+        settings, limits = self.settings, self.limits
+        fixed = [f"limits.{key}" for key in _FIXED_LIMITS if limits[key]]
+        if settings["allow_file_writing"].text().lower() in ("false", "no"):
+            fixed.append("allow_file_writing")
+        unused = [key for key in self.ini if key not in _INI_KEYS]
+        if "timelimit" in self.ini and limits["time_limit"]:
+            seconds = _seconds(self.ini["timelimit"], self.root / _INI)
+            unused += ["timelimit (problem.yaml has another)"] * (
+                seconds != self.time_limit_seconds
+            )
+        listed = {
+            "not applied, since mazejudge has its own": fixed,
+            f"not applied from {_INI}": unused,
+        }
+        return [f"{kind}: {', '.join(keys)}" for kind, keys in listed.items() if keys]
 
     def filled(self, data: bytes) -> bytes:
-        """With each `{{name}}` replaced by that constant."""
-        for name, value in self.constants.items():
-            data = data.replace(f"{{{{{name}}}}}".encode(), value.encode())
-        return data
+        """With each `{{name}}` replaced by that constant. What is put in is not searched again."""
+        room = _MOST_FILLED_BYTES
+
+        def value(match: re.Match[bytes]) -> bytes:
+            nonlocal room
+            text = self.constants.get(match[1].decode(), match[0].decode()).encode()
+            if (room := room - len(text)) < 0:
+                self.settings["constants"].fail(
+                    f"they add too much to one file; the limit is {_MOST_FILLED_BYTES >> 20} MiB"
+                )
+            return text
+
+        return _CONSTANT.sub(value, data) if self.constants else data
+
+    def filled_files(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
+        return {name: self.filled(data) for name, data in files.items()}
 
     def program(self, path: Path, language: str | None = None, entry: str | None = None) -> Program:
         @cache
         def read() -> Bundle:
             bundle = read_bundle(
-                path, root=self.root, language=language, entry=entry, cpp_standard="gnu++2a"
+                path,
+                root=self.root,
+                language=language,
+                entry=entry,
+                cpp_standard="gnu++2a",
+                list_files=names_below,
             )
-            return replace(bundle, files={n: self.filled(data) for n, data in bundle.files.items()})
+            return replace(
+                bundle,
+                files=self.filled_files(bundle.files),
+                working_files=self.filled_files(bundle.working_files),
+            )
 
         return program_from(path, read, protocol="kattis")
 
@@ -144,7 +186,7 @@ def read_config(root: Path) -> Config:
         settings=settings,
         is_legacy=is_legacy,
         kinds=frozenset(kinds),
-        ini=_read_ini(root / "domjudge-problem.ini"),
+        ini=_read_ini(root / _INI),
         constants=_constants(settings["constants"]),
     )
 
@@ -154,7 +196,9 @@ def _constants(settings: Setting) -> dict[str, str]:
     for name, value in settings.items().items():
         variants = value.items() if value.is_map else {"value": value}
         constants |= {f"{name}.{variant}": each.text() for variant, each in variants.items()}
-        constants[name] = constants.get(f"{name}.value") or value.fail("expected a key named value")
+        if "value" not in variants:
+            value.fail("expected a key named value")
+        constants[name] = constants[f"{name}.value"]
     return constants
 
 

@@ -1,11 +1,13 @@
 """The `data` folder of a Kattis package: cases in lexicographic order, in a tree of groups."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from mazejudge.base.errors import UsageError
 from mazejudge.loading.kattis.config import Config
-from mazejudge.loading.kattis.programs import Programs, entries
+from mazejudge.loading.kattis.names import entries, names_below
+from mazejudge.loading.kattis.programs import Programs
 from mazejudge.loading.kattis.settings import Setting
 from mazejudge.testsets.case import TestCase
 
@@ -24,6 +26,13 @@ _KEYS = {
     ),
 }
 _CASE_KEYS = (*_ARGUMENTS, *_FOR_SHOW, "hint", "description")
+_SCORING_KEYS = ("max_score", "score_aggregation", "require_pass", "accept_score", "reject_score")
+_ORPHANS = "answers without an input, left out"
+_STRAYS = "files that belong to no test, left out"
+_SHOWN = (
+    *(".interaction", ".statement", ".download", ".desc", ".hint"),
+    *(".png", ".jpg", ".jpeg", ".svg", ".pdf", ".md"),
+)
 
 
 @dataclass
@@ -50,11 +59,12 @@ class Data:
         self._programs = programs
         self._data = data = config.root / "data"
         self.tests: list[TestCase] = []
-        self.orphans: list[str] = []
-        self.notes: list[str] = []
+        self.unused: dict[str, list[str]] = defaultdict(list)
+        """By the reason, which heads a note."""
+        names = {Path(name).name for name in names_below(data)}
         # The drafts of 2025-09 still had the legacy groups.
         self.has_legacy_groups = config.is_legacy or (
-            any(data.rglob(LEGACY_FILE)) and not any(data.rglob(NEW_FILE))
+            LEGACY_FILE in names and NEW_FILE not in names
         )
         self.root = Folder("", self._settings(data), None)
         self.probes: dict[str, tuple[TestCase, ...]] = {}
@@ -66,23 +76,46 @@ class Data:
                     self.probes[entry.name] = tuple(tests)
                 elif folder.members:
                     self.root.members.append(folder)
-            elif entry.suffix == ".in" or (entry.is_dir() and any(entry.rglob("*.in"))):
-                self.notes.append(
-                    f"data/{entry.name} is left out: tests belong in sample or secret"
-                )
-        if not self.tests:
-            raise UsageError(f"{data} holds no tests: expected secret/NAME.in with NAME.ans")
+            elif not self._is_read(entry):
+                self._leave("left out, since tests belong in sample or secret", entry)
 
     def _settings(self, folder: Path) -> Setting:
         name, other = (LEGACY_FILE, NEW_FILE) if self.has_legacy_groups else (NEW_FILE, LEGACY_FILE)
         if (folder / other).exists():
             raise UsageError(f"{folder / other}: in this version of the format, the file is {name}")
-        settings = Setting.load(folder / name).only(_KEYS[name])
+        settings = self._load(folder / name, _KEYS[name])
         if settings["grading"].choice(("default", "custom")) == "custom":
             settings["grading"].fail("mazejudge cannot run custom graders")
         if settings["static_validation_score"]:
             settings["static_validation_score"].fail("mazejudge cannot run static validators")
         return settings
+
+    def _load(self, file: Path, keys: tuple[str, ...]) -> Setting:
+        settings, is_scored = (
+            Setting.load(file, self._config.filled).only(keys),
+            "scoring" in self._config.kinds,
+        )
+        for key, value in settings.items().items():
+            if key in _SCORING_KEYS and not is_scored:
+                self._leave("not applied, since the problem's type is not scoring", file, key)
+            elif (
+                key == "full_feedback"
+                and value.text().lower() != str(file.is_relative_to(self._data / "sample")).lower()
+            ):
+                self._leave(
+                    "not applied, since contestants see the samples and no other test", file, key
+                )
+        return settings
+
+    def _leave(self, reason: str, path: Path, key: str = "") -> None:
+        name = str(path.relative_to(self._config.root))
+        self.unused[reason].append(f"{key} in {name}" if key else name)
+
+    def _is_read(self, entry: Path) -> bool:
+        """Or is only there to be shown."""
+        beside = (".ans", ".out", ".files", *[".yaml"] * (not self._config.is_legacy))
+        has_input = entry.suffix in beside and entry.with_suffix(".in").exists()
+        return has_input or entry.name in _KEYS or entry.suffix in _SHOWN
 
     def _folder(self, path: Path, above: Folder, tests: list[TestCase]) -> Folder:
         folder = Folder(str(path.relative_to(self._data)), self._settings(path), above)
@@ -94,8 +127,8 @@ class Data:
             elif entry.suffix == ".in":
                 folder.members.append(len(tests))
                 tests.append(self._test(entry, folder))
-            elif entry.suffix == ".ans" and not entry.with_suffix(".in").exists():
-                self.orphans.append(str(entry.relative_to(self._config.root)))
+            elif not self._is_read(entry):
+                self._leave(_ORPHANS if entry.suffix == ".ans" else _STRAYS, entry)
         return folder
 
     def _order(self, entry: Path) -> str:
@@ -111,8 +144,8 @@ class Data:
             if not file.is_file():
                 raise UsageError(f"{given}: expected {file.name} beside it")
         if not self._config.is_legacy:
-            folder = Folder("", Setting.load(given.with_suffix(".yaml")).only(_CASE_KEYS), folder)
-        arguments = programs.words(folder.inherited("args"))
+            folder = Folder("", self._load(given.with_suffix(".yaml"), _CASE_KEYS), folder)
+        arguments = folder.inherited("args").words()
         input_flags = folder.inherited("input_validator_args", "input_validator_flags")
         output_flags = folder.inherited("output_validator_args", "output_validator_flags")
         return TestCase(

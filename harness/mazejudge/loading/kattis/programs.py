@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mazejudge.base.errors import UsageError
-from mazejudge.base.files import is_litter, read_bytes
+from mazejudge.base.files import read_bytes
 from mazejudge.checking.rules import Rules
 from mazejudge.loading.kattis.config import Config
+from mazejudge.loading.kattis.names import entries, files_below
 from mazejudge.loading.kattis.settings import Setting
 from mazejudge.model.comparison import Comparison
 from mazejudge.model.program import Program, called_with
@@ -17,20 +18,6 @@ _TOLERANCES = {
     "float_absolute_tolerance": ("absolute_tolerance",),
     "float_relative_tolerance": ("relative_tolerance",),
 }
-
-
-def entries(folder: Path) -> list[Path]:
-    """In lexicographic order, without the names that the format ignores."""
-    found = folder.iterdir() if folder.is_dir() else ()
-    return sorted(each for each in found if not (is_litter(each.name) or each.name[0] == "-"))
-
-
-def files_below(folder: Path) -> dict[str, bytes]:
-    found: dict[str, bytes] = {}
-    for entry in entries(folder):
-        inner = files_below(entry) if entry.is_dir() else {"": read_bytes(entry)}
-        found |= {str(Path(entry.name, name)): data for name, data in inner.items()}
-    return found
 
 
 def default_comparison(words: Sequence[str], once_only: bool = False) -> Comparison:
@@ -75,7 +62,7 @@ class Programs:
         programs = []
         for validator in self._input_validators:
             own = by_name.get(validator.path.name, by_name.get(validator.path.stem))
-            words = self.words(own) if own else [] if flags.is_map else self.words(flags)
+            words = own.words() if own else [] if flags.is_map else flags.words()
             programs.append(self._called(validator, [*words, *arguments]))
         if (odd := by_name.keys() - names) and not self.notes:
             flags.fail(f"there is no input validator named {min(odd)}")
@@ -91,7 +78,7 @@ class Programs:
             flags = (
                 flags["flags"] if validators else flags.fail(f"no output validator is named {name}")
             )
-        words = (*common.words(), *self.words(flags))
+        words = (*common.words(), *flags.words())
         key = (words, tuple(arguments), files if files.is_dir() else None, tuple(validators))
         if key not in self._rules:
             kinds, programs = self._config.kinds, [self._called(each, words) for each in validators]
@@ -110,9 +97,6 @@ class Programs:
                 files=tuple(files_below(files).items()),
             )
         return self._rules[key]
-
-    def words(self, setting: Setting) -> list[str]:
-        return [self._config.filled(word.encode()).decode() for word in setting.words()]
 
     def _called(self, program: Program, words: Sequence[str]) -> Program:
         return called_with(program, *words, seconds=self._seconds)

@@ -7,28 +7,38 @@ from mazejudge.loading.kattis.data import Folder
 from mazejudge.loading.kattis.settings import Setting
 from mazejudge.model.scoring import COMBINERS, Grade, Group, Leaf
 
-_VERDICT_MODES = ("worst_error", "first_error", "always_accept")
+_VERDICT_MODES = ("worst_error", "no_errors", "first_error", "always_accept")
 _FLAGS = (*_VERDICT_MODES, *COMBINERS, "ignore_sample", "accept_if_any_accepted")
+GRADING_KEYS = ("accept_score", "reject_score", "range", "on_reject")
 
 
-def legacy_group(folder: Folder, checker_scores: bool) -> Group:
+def legacy_group(folder: Folder, checker_scores: bool, grading: Setting) -> Group:
+    """`grading` is from problem.yaml, where old packages set these for every group."""
+
+    def setting(key: str) -> Setting:
+        return grading[key] or folder.inherited(key)
+
+    on_reject = grading["on_reject"].choice(("first_error", "worst_error", "grade"))
+    breaks = folder.inherited("on_reject").choice(("break", "continue"), "break") == "break"
     flags = folder.inherited("grader_flags").words(_FLAGS)
-    worth = None if checker_scores else folder.inherited("accept_score").number(1)
+    worth = None if checker_scores else setting("accept_score").number(1)
     members: list[Leaf | Group] = []
     for member in folder.members:
         if isinstance(member, int):
             members.append(Leaf(member, worth, is_capped=False))
         else:
             is_ignored = member.name == "sample" and "ignore_sample" in flags
-            members.append(replace(legacy_group(member, checker_scores), counts=not is_ignored))
+            members.append(
+                replace(legacy_group(member, checker_scores, grading), counts=not is_ignored)
+            )
     mode = [flag for flag in flags if flag in _VERDICT_MODES][-1:]
     is_subtask = folder.name.startswith("secret/")
     group = Group(
         name=folder.name,
         members=tuple(members),
         combine=["sum", *(flag for flag in flags if flag in COMBINERS)][-1],
-        reject_score=folder.inherited("reject_score").number(0),
-        breaks=folder.inherited("on_reject").choice(("break", "continue"), "break") == "break",
+        reject_score=setting("reject_score").number(0),
+        breaks=on_reject == "first_error" or (breaks and on_reject != "grade"),
         accepts="none"
         if mode == ["always_accept"]
         else "any"
@@ -37,7 +47,7 @@ def legacy_group(folder: Folder, checker_scores: bool) -> Group:
         scores_if_rejected=not is_subtask,
         is_subtask=is_subtask,
     )
-    top = _range_top(folder.inherited("range"))
+    top = _range_top(setting("range"))
     best = top if checker_scores else Grade.of(group, {}).score
     return replace(group, max_score=best if math.isfinite(best) else None)
 

@@ -1,16 +1,56 @@
 """Reads YAML so that every mistake can name its file, line and key."""
 
 import math
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import yaml
 
 from mazejudge.base.errors import UsageError, unknown_name
-from mazejudge.base.files import read_bytes
+from mazejudge.base.files import MOST_DEPTH, read_bytes
 from mazejudge.base.text import decode
+
+_MOST_BYTES = 1 << 20
+_MOST_VALUES = 100_000
+
+
+class _BoundedLoader(yaml.SafeLoader):
+    """An alias costs nothing to load, so each counts as all that it stands for."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._depth = self._values = 0
+        self._sizes: dict[int, tuple[int, int]] = {}
+        """Of each finished node: its values, and its levels."""
+
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> Any:
+        mark, before = self.peek_event().start_mark, self._values  # type: ignore[no-untyped-call]
+        is_alias = self.check_event(yaml.AliasEvent)
+        self._depth += 1
+        self._check(self._depth, mark)
+        node = super().compose_node(parent, index)
+        self._depth -= 1
+        if is_alias:  # One that is unfinished holds itself.
+            values, levels = self._sizes.get(id(node), (_MOST_VALUES, 0))
+            self._values += values
+        else:
+            inner = node.value if isinstance(node, yaml.CollectionNode) else []
+            inner = [each[1] if isinstance(each, tuple) else each for each in inner]
+            levels = 1 + max((self._sizes[id(each)][1] for each in inner), default=0)
+            self._values += 1
+            self._sizes[id(node)] = self._values - before, levels
+        self._check(self._depth + levels, mark)
+        return node
+
+    def _check(self, depth: int, mark: yaml.Mark) -> None:
+        if depth > MOST_DEPTH:
+            cause = f"it is nested too deeply; the limit is {MOST_DEPTH} levels"
+            raise yaml.MarkedYAMLError(problem=cause, problem_mark=mark)
+        if self._values >= _MOST_VALUES:
+            cause = f"it is too large with its aliases; the limit is {_MOST_VALUES:,} values"
+            raise yaml.MarkedYAMLError(problem=cause, problem_mark=mark)
 
 
 @dataclass(frozen=True)
@@ -23,12 +63,16 @@ class Setting:
     line: int = 1
 
     @classmethod
-    def load(cls, file: Path) -> "Setting":
+    def load(cls, file: Path, fill: Callable[[bytes], bytes] = bytes) -> "Setting":
+        """`fill` puts the package's constants into the text."""
         if not file.exists():
             return cls(file)
-        text = decode(read_bytes(file))[0]
+        data = fill(decode(read_bytes(file))[0].encode(errors="replace"))
+        if len(data) > _MOST_BYTES:
+            cls(file).fail(f"it is too large; the limit is {_MOST_BYTES >> 20} MiB")
+        text = data.decode()
         try:
-            return cls(file, node=yaml.compose(text, yaml.SafeLoader))
+            return cls(file, node=yaml.compose(text, _BoundedLoader))
         except yaml.MarkedYAMLError as error:
             # An unclosed bracket or quote is noticed only later: its start is the place to look.
             opened = error.context and any(
@@ -37,13 +81,13 @@ class Setting:
             mark = (error.context_mark if opened else None) or error.problem_mark
             line = mark.line if mark else 0
             key, colon, _ = "".join(text.splitlines()[line : line + 1]).strip().partition(":")
-            cls(file, key if colon else "", line=line + 1).fail(f"not valid YAML: {error.problem}")
+            cls(file, key[:40] if colon else "", line=line + 1).fail(
+                f"not valid YAML: {error.problem}"
+            )
         except yaml.reader.ReaderError as error:
             cls(file, line=text.count("\n", 0, error.position) + 1).fail(
                 f"not valid YAML: {error.reason}"
             )
-        except RecursionError:
-            cls(file).fail("not valid YAML: it is nested too deeply")
 
     def __bool__(self) -> bool:
         return self.node is not None and not self.node.tag.endswith(":null")
@@ -73,6 +117,8 @@ class Setting:
             inner = Setting(self.file, self._inner(key), value, name.start_mark.line + 1)
             if found.setdefault(key, inner) is not inner:
                 inner.fail(f"this key is already set on line {found[key].line}")
+        for merged in found.pop("<<").entries() if "<<" in found else ():
+            found = replace(merged, key=self.key).items() | found
         return found
 
     def only(self, known: Collection[str]) -> "Setting":

@@ -1,13 +1,14 @@
 """A Kattis package's `submissions`, and what each must earn."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from mazejudge.base.errors import UsageError
 from mazejudge.base.files import read_bytes
+from mazejudge.base.text import excerpt
 from mazejudge.loading.kattis.config import Config, our_language
-from mazejudge.loading.kattis.programs import entries
+from mazejudge.loading.kattis.names import entries, names_below
 from mazejudge.loading.kattis.settings import Setting
 from mazejudge.model.expectations import (
     ANY,
@@ -49,7 +50,8 @@ _NEW = {
 }
 _RULE_KEYS = ("permitted", "required", "score", "message", "use_for_time_limit")
 _ABOUT_KEYS = ("language", "entrypoint", "authors", "model_solution")
-_DOMJUDGE_LINE = re.compile(rb"@EXPECTED_RESULTS@: *([^\n*]*)")
+_DOMJUDGE_LINE = re.compile(rb"@EXPECTED_(?:RESULTS|SCORE)@: *([^\n*]*)")
+_MOST_WILDCARDS = 12
 _DOMJUDGE = {
     "CORRECT": Verdict.AC,
     "ACCEPTED": Verdict.AC,
@@ -64,17 +66,22 @@ _DOMJUDGE = {
 }
 
 
-def read_solutions(config: Config, case_names: list[str]) -> tuple[list[Solution], list[str]]:
-    """The solutions, and the names of those of which nothing is expected."""
+def read_solutions(
+    config: Config, case_names: list[str]
+) -> tuple[list[Solution], dict[str, list[str]]]:
+    """The solutions; and what is not used, by the reason."""
     top, defaults = config.root / "submissions", _LEGACY if config.is_legacy else _NEW
     globs = Setting.load(top / "submissions.yaml").items()
-    found, unexplained = [], []
-    for path in (each for folder in entries(top) for each in entries(folder)):
-        if path.suffix in (".h", ".hpp", ".md"):
+    found, unused, unmatched = [], defaultdict[str, list[str]](list), dict.fromkeys(globs)
+    for path in (each for folder in entries(top) for each in entries(folder) or [folder]):
+        is_text = path.suffix in (".h", ".hpp", ".md") or path.name == "submissions.yaml"
+        if is_text or (path.parent == top and path.is_dir()):
             continue
-        folder, name = path.parent.name, f"{path.parent.name}/{path.name}"
-        matching = {glob: each for glob, each in globs.items() if glob_matches(glob, name)}
-        default = defaults.get(folder) or _from_comment(path)
+        folder, name = path.parent.name, str(path.relative_to(top))
+        matching = {glob: each for glob, each in globs.items() if _matches(glob, each, name)}
+        unmatched = {glob: None for glob in unmatched if glob not in matching}
+        default, scores, left = _with_comments(config, path, defaults.get(folder))
+        unused["comments that are not applied"] += [f"{each} in {name}" for each in left]
         rules = [default] if default and folder not in matching else []
         for glob, settings in matching.items():
             rules += _rules(settings, default if glob == folder else None, case_names)
@@ -82,12 +89,19 @@ def read_solutions(config: Config, case_names: list[str]) -> tuple[list[Solution
             next((each[key].text() for each in matching.values() if each[key]), None)
             for key in ("language", "entrypoint")
         )
-        if rules:
+        if rules or scores:
             program = config.program(path, language and our_language(language), entry)
-            found.append(Solution(name, program, tuple(rules)))
+            found.append(Solution(name, program, (*rules, *scores)))
         else:
-            unexplained.append(name)
-    return found, unexplained
+            unused["submissions that nothing is expected of, left out"].append(name)
+    unused["patterns in submissions.yaml that match no submission"] = list(unmatched)
+    return found, unused
+
+
+def _matches(glob: str, place: Setting, name: str) -> bool:
+    if glob.count("*") + glob.count("{") > _MOST_WILDCARDS:
+        place.fail(f"this has too many * and {{; the limit is {_MOST_WILDCARDS}")
+    return glob_matches(glob, name)
 
 
 def _rules(
@@ -99,7 +113,7 @@ def _rules(
         if key not in (*_RULE_KEYS, *_ABOUT_KEYS):
             if not inner.is_map:
                 settings.only((*_RULE_KEYS, *_ABOUT_KEYS))
-            if not any(glob_matches(key, name) for name in case_names):
+            if not any(_matches(key, inner, name) for name in case_names):
                 inner.fail("no test case or group matches this")
             rules.append(_changed(Expectation(cases=key), inner.only(_RULE_KEYS)))
     return rules
@@ -131,18 +145,26 @@ def _changed(rule: Expectation, settings: Setting) -> Expectation:
     )
 
 
-def _from_comment(path: Path) -> Expectation | None:
-    """DOMjudge's way to list the verdicts that a submission may get."""
-    line = _DOMJUDGE_LINE.search(read_bytes(path)) if path.is_file() else None
-    if line is None:
-        return None
-    names = re.findall(r"[\w-]+", line[1].decode(errors="replace").upper().replace("_", "-"))
-    if odd := [name for name in names if name not in _DOMJUDGE]:
-        raise UsageError(
-            f"{path}: @EXPECTED_RESULTS@: expected any of {', '.join(_DOMJUDGE)}, found {odd[0]}"
-        )
-    verdicts = frozenset(_DOMJUDGE[name] for name in names) or ANY
-    verdicts |= {Verdict.MLE} if Verdict.RE in verdicts else set()
-    return Expectation(
-        permitted=verdicts | {Verdict.AC}, required=verdicts, first_failure_only=True
-    )
+def _with_comments(
+    config: Config, path: Path, of_folder: Expectation | None
+) -> tuple[Expectation | None, list[Expectation], list[str]]:
+    """DOMjudge's way to say what a submission earns: its verdicts, its score, and what is left."""
+    rule, scores, left = of_folder, [], []
+    files = [path / name for name in names_below(path)] if path.is_dir() else [path]
+    for line in (each for file in files for each in _DOMJUDGE_LINE.finditer(read_bytes(file))):
+        said = line[1].decode(errors="replace").strip()
+        names = re.findall(r"[\w-]+", said.upper().replace("_", "-"))
+        if number := re.fullmatch(r"-?\d+(?:\.(\d+))?", said):
+            if is_applied := "scoring" in config.kinds:
+                slack = 0.5 * 10.0 ** -len(number[1]) if number[1] else 0  # It may be rounded.
+                scores.append(Expectation(score=(float(said) - slack, float(said) + slack)))
+        elif is_applied := set(names) <= _DOMJUDGE.keys():
+            verdicts = frozenset(_DOMJUDGE[name] for name in names) or ANY
+            verdicts |= {Verdict.MLE} if Verdict.RE in verdicts else set()
+            rule = rule or Expectation(
+                permitted=verdicts | {Verdict.AC}, required=verdicts, first_failure_only=True
+            )
+            is_applied = verdicts <= rule.required
+        if not is_applied:
+            left.append(excerpt(line[0].strip(), 80))
+    return rule, scores, left

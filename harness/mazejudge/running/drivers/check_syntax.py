@@ -2,9 +2,10 @@
 
 import sys
 
-with open(sys.argv[1], "rb") as source:
-    try:
-        compile(source.read(), sys.argv[1], "exec")
-    except (SyntaxError, ValueError) as error:
-        sys.excepthook(type(error), error.with_traceback(None), None)
-        sys.exit(1)
+for path in sys.argv[1:]:
+    with open(path, "rb") as source:
+        try:
+            compile(source.read(), path, "exec")
+        except (SyntaxError, ValueError) as error:
+            sys.excepthook(type(error), error.with_traceback(None), None)
+            sys.exit(1)
