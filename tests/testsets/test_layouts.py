@@ -141,6 +141,13 @@ def test_a_late_line_end_is_mended_and_a_damaged_copy_is_made_again(before, endi
         os.truncate(copy, 5)
 
 
+@pytest.mark.parametrize(
+    ("data", "mended"), [(b"1\r2\r", b"1\n2\n"), (b"1\r2\n", b"1\r2\n"), (b"\0\r", b"\0\r")]
+)
+def test_a_lone_cr_is_a_line_end_only_in_a_text_that_has_no_other(data, mended):
+    assert Path(plain_text(str(write("1.in", data)), is_input=True)[0]).read_bytes() == mended
+
+
 def test_a_zip_whose_copy_has_changed_is_unpacked_again():
     tests = zipped("t.zip", {"1.in": "41", "1.ans": "41"})
     copy = Path(folder_cases(tests, None, None)[0][0].input_path)

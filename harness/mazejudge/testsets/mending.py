@@ -28,10 +28,15 @@ def plain_text(path: str, *, is_input: bool) -> tuple[str, str | None]:
             text, encoding = decode(read_bytes(path))
             if encoding:
                 return stored(_with_lf(text.encode()), suffix), f"{path}: found {encoding}"
-        if not (is_input and any(b"\r" in c and b"\r\n" in c for c in _whole_line_ends(path))):
+        if not (is_input and any(b"\r" in chunk for chunk in file_chunks(path))):
             return path, None
-        copy = _stored(lambda: map(_with_lf, _whole_line_ends(path)), suffix)
-    return copy, f"{path}: found Windows line ends (CRLF)"
+        if any(b"\r\n" in chunk for chunk in _whole_line_ends(path)):
+            copy = _stored(lambda: map(_with_lf, _whole_line_ends(path)), suffix)
+            return copy, f"{path}: found Windows line ends (CRLF)"
+        if any(b"\n" in chunk or b"\0" in chunk for chunk in file_chunks(path)):
+            return path, None  # Its CR is data.
+        copy = _stored(lambda: (chunk.replace(b"\r", b"\n") for chunk in file_chunks(path)), suffix)
+        return copy, f"{path}: found old Mac line ends (CR)"
 
 
 def stored(data: bytes, suffix: str) -> str:
