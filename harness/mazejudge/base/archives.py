@@ -9,7 +9,7 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from mazejudge.base.cache import cache_folder, publish, staging_folder
+from mazejudge.base.cache import cache_folder, note_use, publish, remove_entry, staging_folder
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import check_depth, file_errors, is_litter, visible_files
 
@@ -32,12 +32,12 @@ def unpacked(path: Path, keeps_links: bool = True) -> tuple[Path, str]:
             key = hashlib.file_digest(file, "sha256").hexdigest()[:24] + "-links" * keeps_links
             entry = cache_folder("unpacked") / key
             if entry.is_dir() and not _is_intact(entry / "zip", members):
-                with staging_folder("unpacked") as discarded, suppress(FileNotFoundError):
-                    entry.rename(discarded / "damaged")
+                remove_entry(entry)
             if not entry.is_dir():
                 with staging_folder("unpacked") as staging:
                     _extract(path, archive, members, staging / "zip", keeps_links)
                     publish(staging, entry)
+            note_use(entry)
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
         raise UsageError(f"cannot unpack {path}: {error}") from error
     folder = entry / "zip"

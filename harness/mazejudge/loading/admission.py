@@ -104,4 +104,6 @@ def _named(bundle: Bundle, language: Language, added: Mapping[str, bytes]) -> Bu
     elif not _sources([name], language):
         name += next(iter(language.extensions), "")
     others = {each: data for each, data in bundle.files.items() if each != bundle.main}
-    return replace(bundle, main=name, files={**others, name: ready.source})
+    # Without a driver it stays the main file, which the compiler recodes by itself.
+    source = ready.source if entry_point(_sources(added, language)) else bundle.source
+    return replace(bundle, main=name, files={**others, name: source})

@@ -9,7 +9,8 @@ from typing import Any
 
 from mazejudge.base.errors import UsageError, own_code
 from mazejudge.base.files import StrPath, read_bytes
-from mazejudge.checking.rules import RuleOptions, Rules
+from mazejudge.checking.options import RuleOptions
+from mazejudge.checking.rules import Rules
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.model.problem import Problem
 from mazejudge.model.reader import Reader
@@ -29,8 +30,7 @@ def with_tests(
     submissions: Iterable[Solution] = (),
 ) -> LoadedProblem:
     """`folder` takes the place of the problem's own tests, and `options` that of its rules."""
-    options = options or RuleOptions()
-    given = options.apply(Rules())
+    given = options.apply(Rules()) if options else Rules()
     in_use = [each.path for each in submissions] + [each.path for each in given.programs]
     problem, scoring = loaded.problem, None
     if problem is None:
@@ -55,14 +55,14 @@ def with_tests(
     else:
         from mazejudge.testsets.standard import standard_cases
 
-        tests, notes = standard_cases(problem, loaded.key, context), []
+        tests, notes = standard_cases(problem, loaded.reads, context), []
     if problem and problem.subtasks:
         scoring = _subtask_scoring(problem, tests)
     longest = max(os.path.getsize(test.answer_path) for test in tests)
     output_mib = loaded.limits.output_mib or max(Limits.output_mib, math.ceil(2 * longest / MIB))
     limits = replace(loaded.limits, output_mib=output_mib)
     loaded = replace(loaded, tests=tuple(tests), scoring=scoring, limits=limits)
-    return loaded.with_rules(options).with_notes(*notes)
+    return (loaded.with_rules(options) if options else loaded).with_notes(*notes)
 
 
 def _disputes(loaded: LoadedProblem, context: RunContext) -> Disputes | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from mazejudge.base.cache import cache_folder
+from mazejudge.base.cache import cache_folder, note_use
 from mazejudge.base.errors import JudgeError, UsageError
 from mazejudge.base.files import read_bytes, some, write_atomically
 from mazejudge.base.hashing import content_key, has_hash, sha256
@@ -81,6 +81,8 @@ def _kept(key: str, make: Callable[[], bytes]) -> str:
     with suppress(OSError, ValueError):
         digest = bytes.fromhex(record.read_text(encoding="ascii")).hex()
         if has_hash(path := stored_path(digest, ""), digest):
+            note_use(record)
+            note_use(path)
             return str(path)
     made = stored(data := make(), "")
     write_atomically(record, sha256(data).encode())

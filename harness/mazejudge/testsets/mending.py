@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from mazejudge.base.cache import cache_folder
+from mazejudge.base.cache import cache_folder, note_use
 from mazejudge.base.files import file_errors, read_bytes, write_atomically
 from mazejudge.base.hashing import has_hash
 from mazejudge.base.text import decode
@@ -55,6 +55,7 @@ def _stored(chunks: Callable[[], Iterable[bytes]], suffix: str) -> str:
     path = stored_path(digest.hexdigest(), suffix)
     if not has_hash(path, digest.hexdigest()):
         write_atomically(path, chunks())
+    note_use(path)
     return str(path)
 
 
