@@ -88,7 +88,7 @@ def test_what_is_ambiguous_is_refused_by_name(names, cause):
 
 def test_every_other_file_is_named():
     others = ["limits.txt", "subtasks.json", ".timelimit", "1.in.bak", "1.ans.bak", "input.txt"]
-    others += ["output.txt", "input.md", "output.md", "input_format.txt"]
+    others += ["output.txt", "input.md", "output.md", "input_format.txt", "output_format.txt"]
     os.symlink(tree("more", {"2.in": "", "2.ans": ""}).resolve(), tree("t", {"1.in": ""}) / "link")
     found, notes = read("1.in", "1.ans", *others)
     assert found == [("1", "1.in", "1.ans")]

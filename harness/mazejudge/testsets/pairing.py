@@ -36,7 +36,8 @@ _TEXT_SUFFIX = re.compile(r"(?i)\.txt$")
 _NO_DATA = re.compile(
     r"(?i)(~|(?<!\.in)(?<!\.out)\.[ch]|\.(cc|cpp|cxx|hpp|cs|go|java|js|kt|pas|py|rb|rs|sh|bat|exe"
     r"|class|jar|md|tex|pdf|html?|docx?|png|jpe?g|svg|gif|ya?ml|toml|ini|cfg|conf|xml|log|zip|gz|xz"
-    r"|bz2|tar|7z|bak|old|orig|swp|tmp|desc|hint|statement|download))$"
+    r"|bz2|tar|7z|bak|old|orig|swp|tmp|desc|hint|statement|download)"
+    r"|((?<![^/])readme|put[-_ ]?(format|spec|specification|description))(\.txt)?)$"
 )
 _MOST_WORDS = 4
 
