@@ -47,7 +47,7 @@ def forgiving_streams() -> Iterator[None]:
 def _forgiving(stream: TextIO | None) -> tuple[_Stream | None, TextIO]:
     if stream is None:  # The shell closed it.
         return None, io.StringIO()
-    if stream is not sys.__stdout__ and stream is not sys.__stderr__:  # A caller is capturing it.
+    if id(stream) not in (id(sys.__stdout__), id(sys.__stderr__)):  # A caller is capturing it.
         return None, stream
     raw = _Stream(stream.fileno(), "w", closefd=False)
     buffer = io.BufferedWriter(raw)

@@ -2,18 +2,9 @@
  * We are their subreaper, so they are exactly our descendants, double forks included. */
 #include "linux.h"
 
-#include <dirent.h>
-
 enum { MAX_MEMBERS = 4096, REMEMBERED = 2048 };
 
-typedef struct {
-    pid_t pid, parent;
-    int tasks;
-    bool is_zombie;
-    int64_t cpu_ticks;
-} Process;
-
-static Process members[MAX_MEMBERS];
+Process members[MAX_MEMBERS];
 
 /* A stranger never becomes a descendant, so its /proc entry need not be read twice. The entry's
  * inode tells a reused process id apart. */
@@ -33,6 +24,7 @@ static bool read_process(pid_t pid, Process *process) {
         return false;
     process->pid = pid;
     process->is_zombie = state == 'Z';
+    process->is_running = state == 'R';
     process->cpu_ticks = user + system + children_user + children_system;
     return true;
 }
@@ -50,7 +42,7 @@ static int descends(Process process, int known) {
     return -1;
 }
 
-static int find_members(void) {
+int find_members(void) {
     DIR *folder = opendir("/proc");
     int count = 0;
     for (struct dirent *entry; folder && count < MAX_MEMBERS && (entry = readdir(folder));) {
@@ -67,7 +59,7 @@ static int find_members(void) {
     return count;
 }
 
-static DIR *open_below(pid_t pid, const char *name) {
+DIR *open_below(pid_t pid, const char *name) {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
     return opendir(path);
@@ -136,6 +128,33 @@ static int64_t unlinked_bytes(pid_t pid, const ino_t streams[2]) {
     return bytes;
 }
 
+/* Less the shared memory that they have mapped, since `shared_bytes` has counted that. */
+static int64_t unshared_bytes(int count) {
+    int64_t sum = 0;
+    for (int i = 0; i < count; i++) {
+        char path[64], text[4096];
+        snprintf(path, sizeof path, "/proc/%d/smaps_rollup", members[i].pid);
+        const char *all = strstr(read_text(path, text, sizeof text), "\nPss:"),
+                   *shared = strstr(text, "\nPss_Shmem:");
+        if (!all || !shared) {
+            snprintf(path, sizeof path, "/proc/%d/status", members[i].pid);
+            all = strstr(read_text(path, text, sizeof text), "\nVmRSS:");
+            shared = strstr(text, "\nRssShmem:");
+        }
+        if (!all || !shared) sum += resident_bytes(&members[i]);
+        else sum += (atoll(strchr(all, ':') + 1) - atoll(strchr(shared, ':') + 1)) * 1024;
+    }
+    return sum;
+}
+
+static int64_t memory_with_shared(int count, int64_t limit) {
+    enum { TRIFLE = 1 << 20 }; /* Semaphores, which are not worth a second walk. */
+    int64_t shared = shared_bytes(count), resident = memory_of_members(count, limit - shared);
+    if (!shared || (shared < TRIFLE && resident + shared <= limit)) return resident;
+    int64_t total = unshared_bytes(count) + shared;
+    return total > resident ? total : resident;
+}
+
 static ino_t inode_of(int file) {
     struct stat status;
     return fstat(file, &status) ? 0 : status.st_ino;
@@ -143,24 +162,16 @@ static ino_t inode_of(int file) {
 
 Sample system_sample(const Box *box, const Request *request, pid_t child) {
     Sample sample = {.processes = find_members()};
-    sample.memory_bytes = memory_of_members(sample.processes, request->memory_bytes);
+    sample.memory_bytes = memory_with_shared(sample.processes, request->memory_bytes);
     bool files_are_bounded = box->layers & NAMESPACES && box->layers & SECCOMP;
     ino_t streams[2] = {inode_of(request->input), inode_of(request->output)};
     for (int i = 0; i < sample.processes; i++) {
+        sample.is_running |= members[i].is_running;
         sample.tasks += members[i].tasks;
         sample.cpu_us += members[i].cpu_ticks * 1000000 / sysconf(_SC_CLK_TCK);
         if (!files_are_bounded) sample.unlinked_file_bytes += unlinked_bytes(members[i].pid, streams);
     }
     return sample;
-}
-
-int64_t system_starved_us(void) {
-    int64_t longest_ns = 0;
-    for (int i = find_members(); i-- > 0;) {
-        int64_t waited_ns = largest_of_threads(members[i].pid, "schedstat", "%*s %lld");
-        if (waited_ns > longest_ns) longest_ns = waited_ns;
-    }
-    return longest_ns / 1000;
 }
 
 void system_kill_strays(const Box *box) {
