@@ -29,7 +29,6 @@ def test_layouts_run_in_natural_order_and_orphans_are_named(layout, packed):
         answer.format(7): "",
         "__MACOSX/._" + given.format(3): "",
         ".DS_Store": "",
-        "README": "",
     }
     tests = (
         zipped("t.zip", {f"top/{k}": v for k, v in files.items()}) if packed else tree("t", files)

@@ -96,7 +96,7 @@ def stress(
             rules=loaded.rules,
             solution=lone_file(solution, chosen.name),
             generator=_helper(generator),
-            against=_helper(against),
+            against=loaded.admission.with_includes(_helper(against)),
             limits=loaded.limits.of(chosen, options),
             warm=warm and not slow,
         ).validated_by(_helper(validator))

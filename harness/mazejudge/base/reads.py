@@ -14,6 +14,7 @@ from pathlib import Path
 
 from mazejudge.base.cache import cache_folder, note_use
 from mazejudge.base.errors import UsageError
+from mazejudge.base.files import check_depth
 from mazejudge.base.hashing import content_key
 
 UNKNOWABLE = {"": "something that cannot be checked was read"}
@@ -33,6 +34,7 @@ def stamps_below(path: str | Path) -> dict[str, str]:
     """Of a file, or of all the files in a folder. Bytecode comes and goes, and is left out."""
     files = []
     for parent, folders, names in os.walk(path):
+        check_depth(path, parent[len(str(path)) + 1 :])
         folders[:] = sorted(name for name in folders if name not in ("__pycache__", ".git"))
         files += [os.path.join(parent, name) for name in sorted(names)]
     return {file: stamp(file) for file in files or [str(path)]}

@@ -5,11 +5,12 @@ Each is marked as ours, and locked for as long as the process that made it lives
 
 import fcntl
 import os
-import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from mazejudge.base.files import remove_tree
 
 _PREFIX = ".mazejudge-"
 _MARK = "made-by-mazejudge"
@@ -46,7 +47,6 @@ def sweep_leftovers(parent: Path | None = None) -> None:
 
 
 def _remove(private: Path) -> None:
-    """The mark goes last. A compiler's input can nest folders deeper than `rmtree` follows."""
-    with suppress(RecursionError):
-        shutil.rmtree(private / "work", ignore_errors=True)
-        shutil.rmtree(private, ignore_errors=True)
+    """The mark goes last."""
+    remove_tree(private / "work")
+    remove_tree(private)

@@ -47,6 +47,7 @@ class BuiltProgram:
     folder: Path
     source_name: str
     main: str = ""
+    working_files: Mapping[str, bytes] = field(default_factory=dict)
     code_page: str | None = None
     """That of its source, if that was not Unicode."""
     stamps: Mapping[str, str] = field(default_factory=dict)
