@@ -9,7 +9,8 @@ from packages import ADD, NEW, kattis, wrong_on
 from support import judged, needs, the_sum, tree, verdicts, write
 
 POINTS = 'cmp -s "$2" "$3" && echo "points 1" >&2 || echo "points 0" >&2; exit 7'
-CMS = 'grep -qx 0 "$3" && echo 0.0 || { cmp -s "$2" "$3" && echo 1.0 || echo 0.5; }; echo translate:no >&2'
+CMS = """if grep -qx 0 "$3"; then echo 0.0; elif cmp -s "$2" "$3"; then echo 1.0; else echo 0.5; fi
+echo translate:no >&2"""
 ASKER = 'read n <"$1"; echo $n; read got; [ "$got" = "$(cat "$2")" ] && exit 42; exit 43'
 
 

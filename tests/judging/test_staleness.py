@@ -52,7 +52,7 @@ READS = {
     ),
     "a file while checking": (
         "",
-        'solve=str, check=lambda i, e, a: None if a.strip() == (HERE / "../n").read_text() else "no"',
+        'solve=str, check=lambda i, e, a: None if a[0] == (HERE / "../n").read_text() else "no"',
         "n",
         "{}",
     ),

@@ -15,6 +15,7 @@ from typing import NoReturn, TypeVar
 
 from mazejudge.base.errors import JudgeError, UsageError
 from mazejudge.base.files import file_errors, read_bytes
+from mazejudge.base.temporary import temporary_folder
 from mazejudge.checking.results import CheckResult
 from mazejudge.exporting.output import write_folder
 from mazejudge.exporting.package import ExportedPackage
@@ -56,7 +57,7 @@ def try_export(package: ExportedPackage, engine: Engine) -> None:
     """Raises `FailedTrial`. A part of the trial that cannot run here is named in a note."""
     with (
         file_errors("try the export in", tempfile.gettempdir()),
-        tempfile.TemporaryDirectory(prefix="mazejudge-export-") as temporary,
+        temporary_folder() as temporary,
     ):
         write_folder(package.files, folder := Path(temporary, "export"))
         _Trial(package, engine, folder).run()

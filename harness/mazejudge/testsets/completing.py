@@ -10,7 +10,7 @@ from mazejudge.base.files import read_bytes, some, write_atomically
 from mazejudge.base.hashing import content_key, has_hash, sha256
 from mazejudge.checking.judged_run import run_on, working_folder
 from mazejudge.checking.rules import Rules
-from mazejudge.model.program import Program, program_key
+from mazejudge.model.program import Program
 from mazejudge.running.context import RunContext
 from mazejudge.running.pool import ProgramPool
 from mazejudge.running.streams import content_bytes
@@ -47,7 +47,7 @@ def completed(
 def _generated(test: TestCase, pool: ProgramPool) -> str:
     generator = test.generator
     assert generator
-    key = content_key(program_key(generator))
+    key = pool.key(generator)
     return _kept(key, lambda: pool.output_of(generator, generator.arguments, b""))
 
 
@@ -72,7 +72,12 @@ def _answered(test: TestCase, given: str, reference: Program | None, pool: Progr
                     raise JudgeError(f"{reference.path} fails on test {test.name}: {cause}")
                 return content_bytes(output)
 
-    return _kept(content_key(program_key(reference), rules.key or "", read_bytes(given)), answer)
+    return _kept(
+        content_key(
+            *map(pool.key, (reference, *rules.programs)), rules.key or "", read_bytes(given)
+        ),
+        answer,
+    )
 
 
 def _kept(key: str, make: Callable[[], bytes]) -> str:

@@ -3,18 +3,17 @@
 import os
 import subprocess
 import sys
-import tempfile
 from functools import partial
-from pathlib import Path
 from random import Random
 from typing import Any
 
 from mazejudge.base.errors import JudgeError
 from mazejudge.base.files import read_bytes, some
 from mazejudge.base.hashing import content_key, file_sha256
+from mazejudge.base.temporary import temporary_folder
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.model.problem import Family, Problem
-from mazejudge.model.program import Program, program_key
+from mazejudge.model.program import Program
 from mazejudge.running.context import RunContext
 from mazejudge.running.pool import ProgramPool
 from mazejudge.testsets.drawing import draw_example
@@ -32,7 +31,7 @@ def determinism(loaded: LoadedProblem, context: RunContext) -> Check:
     key: tuple[str | None, ...]
     for test in loaded.tests:
         if test.generator:
-            key = ("generate", program_key(test.generator), file_sha256(test.input_path))
+            key = ("generate", context.pool.key(test.generator), file_sha256(test.input_path))
             ask = partial(_remade, test.generator, test.input_path, context.pool)
             probes.append(Probe(test.name, key, ask))
     if problem:
@@ -79,13 +78,13 @@ def _set_difference(
     """In a new interpreter if possible, where sets of strings have another order."""
     name = (loaded.path or loaded.name) if loaded.key else None
     context.progress("Generating again", 0, None)
-    with tempfile.TemporaryDirectory(prefix="mazejudge-") as folder:
+    with temporary_folder() as folder:
         if name is None:
-            write_cases(loaded.require_problem(), Path(folder), context)
+            write_cases(loaded.require_problem(), folder, context)
         else:
             flags = [
                 "-o",
-                folder,
+                str(folder),
                 "-j",
                 str(context.threads),
                 *["--no-sandbox"] * (not context.is_sandboxed),
@@ -100,7 +99,7 @@ def _set_difference(
                 raise JudgeError(
                     f"the standard set cannot be made a second time: {again.stderr.strip()}"
                 )
-        manifest = load_manifest(Path(folder))
+        manifest = load_manifest(folder)
     entries = manifest.entries if manifest else ()
     changed = [e.name for e in entries if (e.input_sha256, e.answer_sha256) != hashes.get(e.name)]
     return f"a second run changes {', '.join(some(changed))}" if changed else None

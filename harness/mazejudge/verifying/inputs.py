@@ -11,7 +11,7 @@ from mazejudge.base.files import read_bytes
 from mazejudge.base.hashing import file_sha256
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.model.problem import Problem, has_validator
-from mazejudge.model.program import Program, program_key
+from mazejudge.model.program import Program
 from mazejudge.running.context import RunContext
 from mazejudge.running.pool import ProgramPool
 from mazejudge.running.streams import Content
@@ -138,7 +138,7 @@ class Inputs:
             else:
                 yield Probe(
                     damage.name,
-                    (self._loaded.key, spoilt),
+                    (self._loaded.key, spoilt, *map(self._context.pool.key, problem.validators)),
                     partial(_own_fault, problem, spoilt),
                 )
 
@@ -146,7 +146,7 @@ class Inputs:
         validators = self._usable(test.validators)
         content = given if isinstance(given, bytes) else file_sha256(given)
         rules = self._loaded.rules_for(test)
-        key = ("validate", content, rules.key, *map(program_key, validators))
+        key = ("validate", content, rules.key, *map(self._context.pool.key, validators))
         ask = partial(_first_fault, validators, given, dict(rules.files), self._context.pool)
         return Probe(label, key, ask)
 

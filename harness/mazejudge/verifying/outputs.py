@@ -120,5 +120,11 @@ class Outputs:
     def _probe(self, label: str, test: TestCase, output: bytes | str) -> Probe:
         rules, files = self._loaded.rules_for(test), (test.input_path, test.answer_path)
         content = output if isinstance(output, bytes) else file_sha256(output)
-        key = ("check", rules.key, *test.hashes(), content)
+        key = (
+            "check",
+            rules.key,
+            *test.hashes(),
+            content,
+            *map(self._context.pool.key, rules.programs),
+        )
         return Probe(label, key, lambda: rules.check(*files, output, self._context.pool).fault)
