@@ -8,72 +8,48 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from mazejudge.api.assertion import assert_solves
-    from mazejudge.api.audit import audit
-    from mazejudge.api.export import export
-    from mazejudge.api.judge import judge
-    from mazejudge.api.problems import generate, load_problem, validate
-    from mazejudge.api.reports import write_reports
-    from mazejudge.api.stress import stress
-    from mazejudge.api.verify import verify
-    from mazejudge.auditing.results import AuditResult
-    from mazejudge.base.errors import InvalidInput, JudgeError, MazejudgeError, UsageError
-    from mazejudge.model.comparison import Comparison
-    from mazejudge.model.picture import Frame, Picture, Replay
-    from mazejudge.model.problem import Coverage, Family, Problem, Recipe, Subtask
-    from mazejudge.model.program import Program
-    from mazejudge.model.reader import Reader
-    from mazejudge.model.results import (
-        CaseResult,
-        Failure,
-        Judgement,
-        SubmissionResult,
-        SubtaskResult,
+    from mazejudge.api.assertion import assert_solves as assert_solves
+    from mazejudge.api.audit import audit as audit
+    from mazejudge.api.export import export as export
+    from mazejudge.api.judge import judge as judge
+    from mazejudge.api.problems import (
+        generate as generate,
+        load_problem as load_problem,
+        validate as validate,
     )
-    from mazejudge.model.verdict import Verdict
-    from mazejudge.stressing.results import StressResult
-    from mazejudge.testsets.manifest import Case
-    from mazejudge.testsets.validation import Validation
-    from mazejudge.verifying.results import Verification
-
-__all__ = [
-    "AuditResult",
-    "Case",
-    "CaseResult",
-    "Comparison",
-    "Coverage",
-    "Failure",
-    "Family",
-    "Frame",
-    "InvalidInput",
-    "JudgeError",
-    "Judgement",
-    "MazejudgeError",
-    "Picture",
-    "Problem",
-    "Program",
-    "Reader",
-    "Recipe",
-    "Replay",
-    "StressResult",
-    "SubmissionResult",
-    "Subtask",
-    "SubtaskResult",
-    "UsageError",
-    "Validation",
-    "Verdict",
-    "Verification",
-    "assert_solves",
-    "audit",
-    "export",
-    "generate",
-    "judge",
-    "load_problem",
-    "stress",
-    "validate",
-    "verify",
-    "write_reports",
-]
+    from mazejudge.api.reports import write_reports as write_reports
+    from mazejudge.api.stress import stress as stress
+    from mazejudge.api.verify import verify as verify
+    from mazejudge.auditing.results import AuditResult as AuditResult
+    from mazejudge.base.errors import (
+        InvalidInput as InvalidInput,
+        JudgeError as JudgeError,
+        MazejudgeError as MazejudgeError,
+        UsageError as UsageError,
+    )
+    from mazejudge.model.comparison import Comparison as Comparison
+    from mazejudge.model.picture import Frame as Frame, Picture as Picture, Replay as Replay
+    from mazejudge.model.problem import (
+        Coverage as Coverage,
+        Family as Family,
+        Problem as Problem,
+        Recipe as Recipe,
+        Subtask as Subtask,
+    )
+    from mazejudge.model.program import Program as Program
+    from mazejudge.model.reader import Reader as Reader
+    from mazejudge.model.results import (
+        CaseResult as CaseResult,
+        Failure as Failure,
+        Judgement as Judgement,
+        SubmissionResult as SubmissionResult,
+        SubtaskResult as SubtaskResult,
+    )
+    from mazejudge.model.verdict import Verdict as Verdict
+    from mazejudge.stressing.results import StressResult as StressResult
+    from mazejudge.testsets.manifest import Case as Case
+    from mazejudge.testsets.validation import Validation as Validation
+    from mazejudge.verifying.results import Verification as Verification
 
 _HOMES = {
     "api.assertion": ("assert_solves",),
@@ -100,6 +76,7 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:  # A type checker would otherwise accept any misspelt name.
+    __all__ = sorted(name for names in _HOMES.values() for name in names)
 
     def __getattr__(name: str) -> object:
         for module, names in _HOMES.items():
@@ -107,6 +84,5 @@ if not TYPE_CHECKING:  # A type checker would otherwise accept any misspelt name
                 return getattr(import_module(f"mazejudge.{module}"), name)
         raise AttributeError(f"module 'mazejudge' has no attribute {name!r}")
 
-
-def __dir__() -> list[str]:
-    return __all__
+    def __dir__() -> list[str]:
+        return __all__

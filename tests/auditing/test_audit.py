@@ -9,12 +9,12 @@ import mazejudge
 from mazejudge.auditing.kills import small_cover
 from mazejudge.auditing.mutations import mutations
 from mazejudge.auditing.targets import Builder, mutants_of
+from mazejudge.base.files import chunks
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.running.context import RunContext
 from mazejudge.running.languages import load_languages
 from mazejudge.running.limits import Limits
 from mazejudge.running.sources import text_bundle
-from mazejudge.running.streams import chunks
 from mazejudge_generators.falling_walls import players
 from mazejudge_generators.falling_walls.coverage import DECIDING_CELLS
 from mazejudge_reference.falling_walls.bitboard import ALL, START, around, singles

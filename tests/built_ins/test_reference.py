@@ -5,8 +5,7 @@ from hypothesis import given, settings
 
 from mazejudge_generators.falling_walls.strategies import boards
 from mazejudge_generators.fire.strategies import mazes
-from mazejudge_reference.falling_walls import simulator as walls_simulator
-from mazejudge_reference.falling_walls import solver as walls_solver
+from mazejudge_reference.falling_walls import simulator as walls_simulator, solver as walls_solver
 from mazejudge_reference.fire import simulator, solver
 from mazejudge_reference.fire.maze import Maze
 from support import FIRE, WALLS, shared

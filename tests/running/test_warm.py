@@ -4,12 +4,12 @@ from contextlib import contextmanager
 
 import pytest
 
+from mazejudge.base.files import chunks
 from mazejudge.checking.rules import Rules
 from mazejudge.running.context import RunContext
 from mazejudge.running.languages import load_languages
 from mazejudge.running.limits import Limits
 from mazejudge.running.sources import text_bundle
-from mazejudge.running.streams import chunks
 from mazejudge.running.warm import warm_runner
 from mazejudge.stressing.oracle import Oracle
 from mazejudge.stressing.subjects import BuiltSolution

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import mazejudge
-from mazejudge.running.streams import CHUNK_BYTES
+from mazejudge.base.files import CHUNK_BYTES
 from mazejudge.testsets.folder import folder_cases
 from mazejudge.testsets.manifest import load_manifest
 from mazejudge.testsets.mending import plain_text

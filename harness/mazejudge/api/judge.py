@@ -88,6 +88,7 @@ def judge(
         results = [job.result() for job in work]
         shrink_notes, interrupted = _shrink(work, results, context) if shrink else ([], False)
     notes = [*loaded.notes, *engine.notes, *stack_notes(job.limits for job in work)]
+    notes += [*_pypy_notes(loaded, results), *_case_notes(results), *sharing_notes(submissions)]
     judgement = Judgement(
         problem=loaded.name,
         submissions=ranked(results, loaded.lower_is_better),
@@ -96,13 +97,7 @@ def judge(
         max_score=loaded.scoring.max_score if loaded.scoring else None,
         sandbox=sandbox,
         time_scale=time_scale,
-        notes=(
-            *notes,
-            *_pypy_notes(loaded, results),
-            *_case_notes(results),
-            *sharing_notes(submissions),
-            *shrink_notes,
-        ),
+        notes=(*notes, *shrink_notes),
         skipped=tuple(skipped),
     )
     if interrupted:

@@ -1,6 +1,6 @@
 """`write_reports`: results as files."""
 
-from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from mazejudge.base.files import StrPath
 from mazejudge.model.problem import Problem
 from mazejudge.model.results import Judgement
 from mazejudge.reports.destinations import check_destinations, set_aside
+from mazejudge.reports.kinds import REPORT_KINDS
 from mazejudge.stressing.results import StressResult
 
 Result = Judgement | StressResult | AuditResult
@@ -33,39 +34,24 @@ def write_reports(
     if not isinstance(result, Result):
         found = type(result).__name__
         raise UsageError(f"write_reports takes the result of judge, stress or audit, not a {found}")
-    if not isinstance(result, Judgement) and (pages, csv) != (None, None):
-        raise UsageError("pages and csv can be written only for the result of judge")
     paths = {"html": html, "pages": pages, "junit": junit, "csv": csv}
     wanted = {kind: path for kind, path in paths.items() if path is not None}
+    if not isinstance(result, Judgement) and (
+        odd := [kind for kind in wanted if REPORT_KINDS[kind].is_for_judge_alone]
+    ):
+        raise UsageError(f"{' and '.join(odd)} can be written only for the result of judge")
     check_destinations(wanted)
     known = None if problem is None else load_problem(problem)
     notes, errors = [], []
     for kind, path in reversed(wanted.items()):  # The quick ones first, in case of Ctrl-C.
         try:
             notes += set_aside(kind, Path(path))
-            _writer(kind)(result, known, Path(path))
+            module, function = REPORT_KINDS[kind].writer.split(".")
+            getattr(import_module(f"mazejudge.reports.{module}"), function)(
+                result, known, Path(path)
+            )
         except Exception as error:
             errors.append(error)
     if errors:
         raise errors[0]
     return notes
-
-
-def _writer(kind: str) -> Callable[[Any, Problem[Any] | None, Path], None]:
-    """Each is imported only if it is wanted, since the pages need heavy libraries."""
-    match kind:
-        case "csv":
-            from mazejudge.reports.gradebook import write_csv
-
-            return write_csv
-        case "junit":
-            from mazejudge.reports.junit import write_junit
-
-            return write_junit
-        case "pages":
-            from mazejudge.reports.contestant_pages import write_pages
-
-            return write_pages
-    from mazejudge.reports.pages import write_html
-
-    return write_html

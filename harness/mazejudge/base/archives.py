@@ -12,11 +12,11 @@ from pathlib import Path
 from mazejudge.base.cache import cache_folder, note_use, publish, remove_entry, staging_folder
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import check_depth, file_errors, is_litter, visible_files
+from mazejudge.base.hashing import file_crc32
 
 MOST_BYTES = 1 << 30
 MOST_ENTRIES = 100_000
 _MOST_LINK_BYTES = 4096
-_CHUNK_BYTES = 1 << 18
 _UTF8_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
 
 
@@ -103,12 +103,7 @@ def _is_intact(folder: Path, members: dict[str, zipfile.ZipInfo]) -> bool:
         for name, info in members.items():
             if stat.S_ISLNK(info.external_attr >> 16):
                 os.readlink(folder / name)
-                continue
-            checksum = 0
-            with open(folder / name, "rb", buffering=0) as file:
-                while chunk := file.read(_CHUNK_BYTES):
-                    checksum = zlib.crc32(chunk, checksum)
-            if checksum != info.CRC:
+            elif file_crc32(folder / name) != info.CRC:
                 return False
         return members.keys() >= set(visible_files(folder))
     except (OSError, UsageError):

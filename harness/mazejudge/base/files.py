@@ -14,6 +14,7 @@ StrPath = str | os.PathLike[str]
 MOST_DEPTH = 100
 """Of folders, and of the nesting in a file. Python's own walks fail near 1,000."""
 
+CHUNK_BYTES = 1 << 18
 _NUMBER = re.compile(r"0*([0-9]+)")
 
 
@@ -29,6 +30,22 @@ def file_errors(action: str, path: StrPath) -> Iterator[None]:
 def read_bytes(path: StrPath) -> bytes:
     with file_errors("read", path), open(path, "rb", buffering=0) as file:
         return file.readall()
+
+
+def chunks(file: int) -> Iterator[bytes]:
+    """The file from its start, wherever its position is."""
+    offset = 0
+    while chunk := os.pread(file, CHUNK_BYTES if offset else 4096, offset):
+        offset += len(chunk)
+        yield chunk
+
+
+def file_chunks(path: StrPath) -> Iterator[bytes]:
+    file = os.open(path, os.O_RDONLY)
+    try:
+        yield from chunks(file)
+    finally:
+        os.close(file)
 
 
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:

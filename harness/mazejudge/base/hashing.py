@@ -2,11 +2,10 @@
 
 import hashlib
 import os
+import zlib
 
 from mazejudge.base.errors import UsageError
-from mazejudge.base.files import StrPath, file_errors
-
-_CHUNK_BYTES = 1 << 16
+from mazejudge.base.files import StrPath, file_chunks, file_errors
 
 
 def content_key(*parts: bytes | str) -> str:
@@ -24,10 +23,16 @@ def sha256(data: bytes) -> str:
 
 def file_sha256(path: StrPath) -> str:
     digest = hashlib.sha256()
-    with file_errors("read", path), open(path, "rb", buffering=0) as file:
-        while chunk := file.read(_CHUNK_BYTES):
+    with file_errors("read", path):
+        for chunk in file_chunks(path):
             digest.update(chunk)
     return digest.hexdigest()
+
+
+def file_crc32(path: StrPath, crc: int = 0) -> int:
+    for chunk in file_chunks(path):
+        crc = zlib.crc32(chunk, crc)
+    return crc
 
 
 def has_hash(path: StrPath, *digests: str) -> bool:

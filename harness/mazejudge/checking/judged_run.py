@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from mazejudge.base.errors import JudgeError
 from mazejudge.checking.protocols import run_checker
@@ -30,10 +31,9 @@ def judge_run(
     other: bytes | None = None,
 ) -> JudgedRun:
     """A broken checker or interactor is JE. So is an output that only `other` would accept."""
-    if rules.is_plain and not runner.program.working_files:
-        result = _one_pass(runner, rules, pool, given, answer, other, None)
-    else:
-        result = _all_passes(runner, rules, pool, given, answer, other)
+    judging = _Judging(rules, pool, answer, other)
+    is_plain = rules.is_plain and not runner.program.working_files
+    result = judging.one_pass(runner, given) if is_plain else judging.all_passes(runner, given)
     run = result.run
     if result.verdict is not Verdict.AC:
         runner.program.require_intact()
@@ -44,66 +44,65 @@ def judge_run(
     return result
 
 
-def _all_passes(
-    runner: Runner,
-    rules: Rules,
-    pool: ProgramPool,
-    given: Content,
-    answer: Content,
-    other: bytes | None,
-) -> JudgedRun:
-    # One workspace for all passes, since the feedback folder lasts from one to the next.
-    judge = rules.interactor or (rules.programs[0] if rules.passes > 1 else None)
-    runs: list[Run] = []
-    with pool.workspace(judge) if judge else nullcontext() as workspace:
-        for _ in range(rules.passes):
-            with working_folder(runner, rules, given) as prepared:
-                result = _one_pass(prepared, rules, pool, given, answer, other, workspace)
-            runs.append(result.run)
-            result = result._replace(run=_costliest(runs))
-            if result.verdict is not Verdict.AC or result.check.next_input is None:
-                return result
-            given = result.check.next_input
-    return JudgedRun(result.run, Verdict.JE, f"the checker wants more than {rules.passes} passes")
+class _Judging(NamedTuple):
+    rules: Rules
+    pool: ProgramPool
+    answer: Content
+    other: bytes | None
 
+    def all_passes(self, runner: Runner, given: Content) -> JudgedRun:
+        rules, pool = self.rules, self.pool
+        # One workspace for all passes, since the feedback folder lasts from one to the next.
+        judge = rules.interactor or (rules.programs[0] if rules.passes > 1 else None)
+        runs: list[Run] = []
+        with pool.workspace(judge) if judge else nullcontext() as workspace:
+            for _ in range(rules.passes):
+                with working_folder(runner, rules, given) as prepared:
+                    result = self.one_pass(prepared, given, workspace)
+                runs.append(result.run)
+                result = result._replace(run=_costliest(runs))
+                if result.verdict is not Verdict.AC or result.check.next_input is None:
+                    return result
+                given = result.check.next_input
+        return JudgedRun(
+            result.run, Verdict.JE, f"the checker wants more than {rules.passes} passes"
+        )
 
-def _one_pass(
-    runner: Runner,
-    rules: Rules,
-    pool: ProgramPool,
-    given: Content,
-    answer: Content,
-    other: bytes | None,
-    workspace: Workspace | None,
-) -> JudgedRun:
-    if workspace and rules.interactor:
-        from mazejudge.checking.interaction import interact
+    def one_pass(
+        self, runner: Runner, given: Content, workspace: Workspace | None = None
+    ) -> JudgedRun:
+        rules, pool, answer, other = self
+        if workspace and rules.interactor:
+            from mazejudge.checking.interaction import interact
 
-        return interact(runner, rules, pool, workspace, given, answer)
-    with run_on(runner, rules, given) as (run, output):
-        failure, check = failure_of(run, runner.limits, runner.program.language), CheckResult()
-        if failure is None:
-            try:
-                if workspace:
-                    check = run_checker(workspace, given, answer, output)
-                elif (check := rules.check(given, answer, output, pool)).next_input is not None:
-                    raise JudgeError(
-                        "the checker wrote nextpass.in, but the problem is not multi-pass"
-                    )
-                if check.fault and runner.program.code_page and not workspace:
-                    others = _recoded(content_bytes(output), runner.program.code_page)
-                    checks = (rules.check(given, answer, each, pool) for each in others)
-                    check = next((each for each in checks if not each.fault), check)
-                if check.fault is None and check.shortfall is None:
-                    return JudgedRun(run, Verdict.AC, check=check)
-                failure = (Verdict.WA, check.fault) if check.fault else (Verdict.AC, "")
-                if other and check.fault and not rules.check(given, other, output, pool).fault:
-                    cause = "the output agrees with the reference, not the answer file"
-                    failure = Verdict.JE, f"{cause} ({check.fault})"
-            except (JudgeError, OSError) as error:
-                failure, check = (Verdict.JE, str(error)), CheckResult()
-        head = os.pread(output, KEPT_BYTES + 1, 0) if isinstance(output, int) else output
-        return JudgedRun(run, *failure, head[: KEPT_BYTES + 1], check)
+            return interact(runner, rules, pool, workspace, given, answer)
+        with run_on(runner, rules, given) as (run, output):
+            check = CheckResult()
+            if not (failure := failure_of(run, runner.limits, runner.program.language)):
+                try:
+                    check = self._check(given, output, runner.program.code_page, workspace)
+                    failure = (Verdict.WA, check.fault) if check.fault else (Verdict.AC, "")
+                    if other and check.fault and not rules.check(given, other, output, pool).fault:
+                        cause = "the output agrees with the reference, not the answer file"
+                        failure = Verdict.JE, f"{cause} ({check.fault})"
+                except (JudgeError, OSError) as error:
+                    failure = Verdict.JE, str(error)
+            if failure[0] is Verdict.AC and not check.shortfall:
+                return JudgedRun(run, Verdict.AC, check=check)
+            head = os.pread(output, KEPT_BYTES + 1, 0) if isinstance(output, int) else output
+            return JudgedRun(run, *failure, head[: KEPT_BYTES + 1], check)
+
+    def _check(
+        self, given: Content, output: Content, code_page: str | None, workspace: Workspace | None
+    ) -> CheckResult:
+        if workspace:
+            return run_checker(workspace, given, self.answer, output)
+        check = self.rules.check(given, self.answer, output, self.pool)
+        if check.next_input is not None:
+            raise JudgeError("the checker wrote nextpass.in, but the problem is not multi-pass")
+        others = _recoded(content_bytes(output), code_page) if check.fault and code_page else ()
+        checks = (self.rules.check(given, self.answer, each, self.pool) for each in others)
+        return next((each for each in checks if not each.fault), check)
 
 
 def _recoded(output: bytes, code_page: str) -> Iterator[bytes]:

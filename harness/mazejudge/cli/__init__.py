@@ -5,7 +5,7 @@ import gc
 
 import click
 
-from mazejudge.cli import demo, inputs, machine, setting, show, solutions, strength
+from mazejudge.cli import inputs, machine, setting, solutions
 from mazejudge.cli.common import Commands
 
 _EXIT_CODES = """\b
@@ -31,15 +31,15 @@ def main() -> None:
 
 
 for command in (
-    demo.demo,
+    machine.demo,
     inputs.problems,
     inputs.gen,
     inputs.validate,
     inputs.solve,
-    show.show,
+    inputs.show,
     solutions.judge,
     solutions.stress,
-    strength.audit,
+    setting.audit,
     setting.new,
     setting.verify,
     setting.export,

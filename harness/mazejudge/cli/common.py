@@ -3,15 +3,16 @@
 import os
 import sys
 from collections.abc import Callable
-from functools import wraps
+from functools import reduce, wraps
 from typing import Any, NoReturn, TypeVar
 
 import click
 
-from mazejudge.base.errors import MazejudgeError, described
+from mazejudge.base.errors import Interrupted, MazejudgeError, described
 from mazejudge.cli.streams import forgiving_streams
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+Result = TypeVar("Result")
 
 FINDING, OUR_FAILURE, INTERRUPTED = 1, 3, 130
 
@@ -69,10 +70,27 @@ def _fail(message: str, exit_code: int, wants_json: bool) -> NoReturn:
     sys.exit(exit_code)
 
 
+def run_with_progress(
+    function: Callable[..., Result], *arguments: Any, **options: Any
+) -> tuple[Result, bool]:
+    """The function's result, and whether it is only what was known at Ctrl-C."""
+    from mazejudge.reports.progress_line import progress_line
+
+    try:
+        with progress_line() as progress:
+            return function(*arguments, progress=progress, **options), False
+    except Interrupted as interruption:
+        return interruption.result, True
+
+
 def print_json(document: dict[str, Any]) -> None:
     import json
 
     click.echo(json.dumps(document))
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
 
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -96,20 +114,14 @@ cluster_option = click.option(
 )
 
 
-def comparing_options(command: Command) -> Command:
-    options = (
-        click.option("--compare", metavar="HOW", help="By tokens, ignore-case or exact."),
-        click.option("--float-tolerance", type=float, metavar="E", help="Absolute or relative."),
-        click.option(
-            "--checker", metavar="PROGRAM", help="Called as: PROGRAM input output answer."
-        ),
-        click.option(
-            "--checker-protocol", metavar="NAME", help="testlib (the default), kattis or cms."
-        ),
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
+comparing_options = _together(
+    click.option("--compare", metavar="HOW", help="By tokens, ignore-case or exact."),
+    click.option("--float-tolerance", type=float, metavar="E", help="Absolute or relative."),
+    click.option("--checker", metavar="PROGRAM", help="Called as: PROGRAM input output answer."),
+    click.option(
+        "--checker-protocol", metavar="NAME", help="testlib (the default), kattis or cms."
+    ),
+)
 
 
 def scoped_sandbox_flag(command: Callable[..., None]) -> Callable[..., None]:
@@ -128,32 +140,25 @@ def scoped_sandbox_flag(command: Callable[..., None]) -> Callable[..., None]:
     return in_scope
 
 
-def running_options(command: Command) -> Command:
-    """The flags of every command that runs a solution. They match the API's keywords."""
-    options = (
-        click.option(
-            "--time-limit",
-            type=float,
-            metavar="SECONDS",
-            help="CPU limit, with no allowance added.",
-        ),
-        click.option(
-            "--memory-limit", type=int, metavar="MIB", help="Memory limit, with no allowance added."
-        ),
-        click.option(
-            "--time-scale", type=float, default=1.0, metavar="X", help="Multiply the time limit."
-        ),
-        sandbox_flag,
-        click.option(
-            "--no-cache",
-            "cache",
-            flag_value=False,
-            default=True,
-            help="Run every case again. Compiled programs are still reused.",
-        ),
-        jobs_option,
-        json_flag,
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
+# The flags of every command that runs a solution. They match the API's keywords.
+running_options = _together(
+    click.option(
+        "--time-limit", type=float, metavar="SECONDS", help="CPU limit, with no allowance added."
+    ),
+    click.option(
+        "--memory-limit", type=int, metavar="MIB", help="Memory limit, with no allowance added."
+    ),
+    click.option(
+        "--time-scale", type=float, default=1.0, metavar="X", help="Multiply the time limit."
+    ),
+    sandbox_flag,
+    click.option(
+        "--no-cache",
+        "cache",
+        flag_value=False,
+        default=True,
+        help="Generate and run every case again. Compiled programs are still reused.",
+    ),
+    jobs_option,
+    json_flag,
+)

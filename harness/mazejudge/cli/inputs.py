@@ -11,6 +11,7 @@ from mazejudge.cli.common import (
     jobs_option,
     json_flag,
     print_json,
+    run_with_progress,
     sandbox_flag,
     scoped_sandbox_flag,
 )
@@ -46,11 +47,9 @@ def problems(problem: str | None, as_json: bool) -> None:
 @sandbox_flag
 def gen(problem: str, output: str, as_json: bool, **options: Any) -> None:
     """Write a validated, reproducible test set."""
-    from mazejudge.reports.progress_line import progress_line
 
     known = mazejudge.load_problem(problem)
-    with progress_line() as progress:
-        cases = mazejudge.generate(known, output, progress=progress, **options)
+    cases, _ = run_with_progress(mazejudge.generate, known, output, **options)
     if as_json:
         listed = [{"name": case.name, "family": case.family} for case in cases]
         about = {"problem": known.name, "seed": options["seed"], "folder": output}
@@ -90,14 +89,37 @@ def validate(problem: str, files: tuple[str, ...], fix: bool, sandbox: bool, as_
 def solve(problem: str, file: str, as_json: bool) -> None:
     """Print the reference answer. Reads standard input without FILE."""
     known = mazejudge.load_problem(problem)
-    answer = known.answer(parse_file(known, file))
+    answer = known.answer(_parse_file(known, file))
     if as_json:
         print_json({"schema": 1, "problem": known.name, "answer": answer})
     else:
         click.echo(answer, nl=False)
 
 
-def parse_file(problem: "mazejudge.Problem[Any]", file: str) -> Any:
+@click.command()
+@click.argument("problem")
+@click.argument("file", default="-")
+@click.option("--whole", is_flag=True, help="Do not crop a large grid.")
+@click.option("-o", "--output", metavar="FILE", help="Write a .png, a .svg or an animated .gif.")
+@scoped_sandbox_flag
+def show(problem: str, file: str, whole: bool, output: str | None) -> None:
+    """Draw an input and its solution."""
+    known = mazejudge.load_problem(problem)
+    if known.draw is None:
+        raise mazejudge.UsageError(f"problem {known.name} has no `draw` function")
+    if output is None:
+        from mazejudge.reports.pictures import print_picture
+        from mazejudge.reports.terminal import make_console
+
+        print_picture(make_console(), known.draw(_parse_file(known, file)), whole=whole)
+    else:
+        from mazejudge.reports.images import check_image_path, write_image
+
+        check_image_path(output)
+        write_image(known.draw(_parse_file(known, file)), output)
+
+
+def _parse_file(problem: "mazejudge.Problem[Any]", file: str) -> Any:
     if file == "-":
         return problem.parse(sys.stdin.buffer.read(), "<stdin>")
     from mazejudge.base.files import read_bytes

@@ -1,10 +1,17 @@
-"""`doctor` and `cache`."""
+"""The commands about this machine: `demo`, `doctor` and `cache`."""
 
 import sys
 
 import click
 
-from mazejudge.cli.common import FINDING, json_flag, print_json, sandbox_flag
+from mazejudge.cli.common import (
+    FINDING,
+    jobs_option,
+    json_flag,
+    print_json,
+    run_with_progress,
+    sandbox_flag,
+)
 
 
 @click.command()
@@ -14,10 +21,8 @@ def doctor(sandbox: bool, as_json: bool) -> None:
     """Report this machine's languages, isolation and timing noise."""
     from mazejudge.api.doctor import diagnose
     from mazejudge.reports.doctor import print_diagnosis
-    from mazejudge.reports.progress_line import progress_line
 
-    with progress_line() as progress:
-        report = diagnose(sandbox, progress)
+    report, _ = run_with_progress(diagnose, sandbox)
     if as_json:
         print_json(report)
     else:
@@ -50,3 +55,16 @@ def cache(clear: bool, as_json: bool) -> None:
     click.echo(
         f"{total / (1 << 20):10,.1f} MiB  {where}, which may hold {most_cache_bytes() >> 20:,} MiB"
     )
+
+
+@click.command()
+@sandbox_flag
+@jobs_option
+def demo(sandbox: bool, jobs: int | None) -> None:
+    """Show the whole story in two screens.
+
+    It builds a set, judges right, wrong and slow solutions, and shrinks a failure.
+    """
+    from mazejudge.cli.demo_story import run_demo
+
+    run_demo("fire", sandbox, jobs)

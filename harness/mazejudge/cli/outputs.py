@@ -10,16 +10,10 @@ import click
 import mazejudge
 from mazejudge.base.text import printable
 from mazejudge.cli.common import OUR_FAILURE
+from mazejudge.reports.kinds import REPORT_KINDS
 
 if TYPE_CHECKING:
     from mazejudge.api.reports import Result
-
-_FLAGS = {
-    "html": ("FILE", "Write a report that works offline."),
-    "pages": ("DIR", "Write a page for each contestant, with no secret test."),
-    "junit": ("FILE", "Write JUnit XML."),
-    "csv": ("FILE", "Write a grade book."),
-}
 
 _Function = Callable[..., None]
 
@@ -46,8 +40,9 @@ class Reports:
                 self.error = error
 
 
-def report_options(*kinds: str) -> Callable[[_Function], _Function]:
-    """Add these flags to a command, which gets them as one argument, `reports`."""
+def report_options(is_judge: bool = False) -> Callable[[_Function], _Function]:
+    """Add the flags to a command, which gets them as one argument, `reports`."""
+    kinds = {name: k for name, k in REPORT_KINDS.items() if is_judge or not k.is_for_judge_alone}
 
     def decorate(command: _Function) -> _Function:
         @wraps(command)
@@ -61,9 +56,9 @@ def report_options(*kinds: str) -> Callable[[_Function], _Function]:
                     click.echo(f"error: {printable(str(error))}", err=True)
                     sys.exit(getattr(error, "exit_code", OUR_FAILURE))
 
-        for kind in reversed(kinds):
-            metavar, text = _FLAGS[kind]
-            click.option(f"--{kind}", metavar=metavar, help=text)(with_reports)
+        for name, kind in reversed(kinds.items()):
+            metavar = "FILE" if kind.suffixes else "DIR"
+            click.option(f"--{name}", metavar=metavar, help=kind.help)(with_reports)
         return with_reports
 
     return decorate

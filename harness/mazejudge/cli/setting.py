@@ -1,4 +1,4 @@
-"""The commands for whoever sets a problem: `new`, `verify` and `export`."""
+"""The commands for whoever sets a problem: `new`, `verify`, `audit` and `export`."""
 
 import sys
 from typing import Any
@@ -8,13 +8,16 @@ import click
 import mazejudge
 from mazejudge.cli.common import (
     FINDING,
+    INTERRUPTED,
     OUR_FAILURE,
     jobs_option,
     json_flag,
     print_json,
+    run_with_progress,
     running_options,
     sandbox_flag,
 )
+from mazejudge.cli.outputs import Reports, report_options
 
 
 @click.command()
@@ -42,10 +45,8 @@ def new(folder: str, as_json: bool) -> None:
 @running_options
 def verify(problem: str, as_json: bool, **options: Any) -> None:
     """Check a whole problem: its data, its programs, and each solution's verdict."""
-    from mazejudge.reports.progress_line import progress_line
 
-    with progress_line() as progress:
-        result = mazejudge.verify(problem, progress=progress, **options)
+    result, _ = run_with_progress(mazejudge.verify, problem, **options)
     if as_json:
         print_json(result.to_json())
     else:
@@ -72,11 +73,42 @@ def verify(problem: str, as_json: bool, **options: Any) -> None:
 def export(problem: str, output: str, as_json: bool, **options: Any) -> None:
     """Write a package for another judge."""
     from mazejudge.base.text import printable
-    from mazejudge.reports.progress_line import progress_line
 
-    with progress_line() as progress:
-        notes = mazejudge.export(problem, output, progress=progress, **options)
+    notes, _ = run_with_progress(mazejudge.export, problem, output, **options)
     if as_json:
         print_json({"schema": 1, "format": options["format"], "path": output, "notes": notes})
     else:
         click.echo(printable("\n".join([f"Wrote {output}", *(f"note: {note}" for note in notes)])))
+
+
+@click.command()
+@click.argument("problem")
+@click.option("--tests", metavar="DIR", help="Audit this folder, not the standard set.")
+@click.option(
+    "--solution", "solutions", multiple=True, metavar="FILE", help="A correct solution to mutate."
+)
+@click.option("--seconds", type=float, metavar="S", help="Search time. Default: 15; --harden: 60.")
+@click.option("--harden", is_flag=True, help="Add cases that kill survivors.")
+@click.option("--minimize", is_flag=True, help="Drop redundant cases.")
+@click.option("-o", "--output", metavar="DIR", help="Where the new set goes.")
+@click.option("--force", is_flag=True, help="Overwrite files that mazejudge did not write.")
+@click.option("--seed", type=int, default=0, metavar="N", help="The search's seed. Default: 0.")
+@running_options
+@report_options()
+def audit(problem: str, as_json: bool, reports: Reports, **options: Any) -> None:
+    """Measure what a test set fails to catch, and harden it."""
+    from mazejudge.loading.loader import load
+
+    loaded = load(problem)
+    result, interrupted = run_with_progress(mazejudge.audit, loaded, **options)
+    reports.write(result, loaded.problem)
+    if as_json:
+        print_json(result.to_json())
+    else:
+        from mazejudge.reports.audit import print_audit
+        from mazejudge.reports.terminal import make_console
+
+        print_audit(make_console(), result)
+    if interrupted:
+        sys.exit(INTERRUPTED)
+    sys.exit(FINDING if result.gaps else OUR_FAILURE if result.errors else 0)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import mazejudge
-from mazejudge.base.errors import Interrupted
 from mazejudge.cli.common import (
     FINDING,
     INTERRUPTED,
@@ -17,6 +16,7 @@ from mazejudge.cli.common import (
     comparing_options,
     language_option,
     print_json,
+    run_with_progress,
     running_options,
 )
 from mazejudge.cli.outputs import Reports, report_options
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 @language_option
 @cluster_option
 @running_options
-@report_options("html", "pages", "junit", "csv")
+@report_options(is_judge=True)
 def judge(
     problem: str,
     solutions: tuple[str, ...],
@@ -56,15 +56,9 @@ def judge(
     two may be zips. SOLUTION is a source file, an executable, or a folder or zip of them.
     """
     from mazejudge.loading.loader import load
-    from mazejudge.reports.progress_line import progress_line
 
     loaded = load(problem)
-    try:
-        with progress_line() as progress:
-            judgement = mazejudge.judge(loaded, solutions, progress=progress, **options)
-        interrupted = False
-    except Interrupted as interruption:  # While shrinking, so the verdicts are complete.
-        judgement, interrupted = interruption.result, True
+    judgement, interrupted = run_with_progress(mazejudge.judge, loaded, solutions, **options)
     known = loaded.problem
     reports.write(judgement, known)
     if as_json:
@@ -105,22 +99,17 @@ def judge(
 @language_option
 @cluster_option
 @running_options
-@report_options("html", "junit")
+@report_options()
 def stress(names: tuple[str, ...], as_json: bool, reports: Reports, **options: Any) -> None:
     """Hunt for a failing input and shrink it.
 
     PROBLEM may be left out if both --against and --gen are given.
     """
-    from mazejudge.reports.progress_line import progress_line
 
     if len(names) > 2:
         raise click.UsageError("stress takes one solution at a time")
     loaded = _stressed_problem(names, self_sufficient=options["against"] and options["generator"])
-    try:
-        with progress_line() as progress:
-            result = mazejudge.stress(loaded, names[-1], progress=progress, **options)
-    except Interrupted as interruption:
-        result = interruption.result
+    result, interrupted = run_with_progress(mazejudge.stress, loaded, names[-1], **options)
     problem = loaded.problem if loaded else None
     result = replace(result, replay=_replay_command(result, options))
     reports.write(result, problem)
@@ -131,7 +120,7 @@ def stress(names: tuple[str, ...], as_json: bool, reports: Reports, **options: A
         from mazejudge.reports.terminal import make_console
 
         print_stress(make_console(), problem, result, result.replay)
-    if result.interrupted:
+    if interrupted:
         sys.exit(INTERRUPTED)
     sys.exit(FINDING if result.failure else OUR_FAILURE if result.errors else 0)
 

@@ -14,12 +14,10 @@ from mazejudge.exporting.trial import FailedTrial, try_export
 from mazejudge.judging.engine import Engine
 from mazejudge.judging.own_solutions import runnable_solutions
 from mazejudge.judging.time_limit import with_time_limit
-from mazejudge.loading.kattis.about import About
+from mazejudge.loading.about import About
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.model.comparison import Comparison
 from mazejudge.running.limits import LimitOptions
-
-FORMATS = ["kattis", "domjudge", "dmoj", "plain"]
 
 
 @dataclass(frozen=True)
@@ -66,7 +64,7 @@ def exporter(
     elif format == "kattis":
         write = partial(write_2025, version=str(version))
     else:
-        write = {"domjudge": write_domjudge, "dmoj": write_dmoj, "plain": _write_plain}[format]
+        write = _WRITERS[format]
     blank = ExportedPackage(loaded, engine.context, format, title, about, all_solutions)
     return Exporter(blank, write, engine)
 
@@ -89,6 +87,14 @@ def _write_plain(package: ExportedPackage) -> None:
             "plain files hold no statement, credits, validator, solution or limit: enter "
             f"{time} and {mib} MiB on the judge"
         )
+
+
+_WRITERS: dict[str, Callable[[ExportedPackage], None]] = {
+    "domjudge": write_domjudge,
+    "dmoj": write_dmoj,
+    "plain": _write_plain,
+}
+FORMATS = ["kattis", *_WRITERS]
 
 
 def _partly_right(loaded: LoadedProblem, engine: Engine) -> set[str]:

@@ -10,7 +10,7 @@ import yaml
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import read_bytes, some
 from mazejudge.checking.rules import Rules
-from mazejudge.loading.kattis.about import About
+from mazejudge.loading.about import About
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.model.bundle import Bundle
 from mazejudge.model.program import Program, bundle_of

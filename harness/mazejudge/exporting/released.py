@@ -19,7 +19,7 @@ from mazejudge.base.hashing import sha256
 from mazejudge.exporting.formats import Exporter
 from mazejudge.exporting.kattis import write_domjudge
 from mazejudge.exporting.package import Files, contents
-from mazejudge.loading.kattis.about import About
+from mazejudge.loading.about import About
 from mazejudge.model.comparison import Comparison
 
 # Its copies of our modules, and its two `main.py` without the lines that import the problem.

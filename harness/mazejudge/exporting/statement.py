@@ -8,7 +8,7 @@ from mazejudge.base.files import is_litter, read_bytes
 from mazejudge.base.text import decode
 from mazejudge.exporting.latex import Latex, escaped, parsed, picture_sources
 from mazejudge.exporting.package import ExportedPackage, Files, contents, safe_name
-from mazejudge.loading.kattis.about import About, statement_language
+from mazejudge.loading.about import About, statement_language
 from mazejudge.loading.loaded import LoadedProblem
 
 _PLACEHOLDER = ("en", ".md", b"The statement has yet to be written.\n")

@@ -4,14 +4,12 @@ import math
 import os
 import re
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import NoReturn
 
 from mazejudge.base.errors import JudgeError, UsageError
 from mazejudge.base.files import file_errors, read_bytes
@@ -24,6 +22,7 @@ from mazejudge.exporting.scores import cases_in, counts_scores, gives_scores, gr
 from mazejudge.judging.engine import Engine
 from mazejudge.judging.job import never
 from mazejudge.judging.own_solutions import runnable_solutions
+from mazejudge.judging.schedule import for_each
 from mazejudge.judging.time_limit import GENEROUS_SECONDS
 from mazejudge.loading.admission import Admission
 from mazejudge.loading.loaded import LoadedProblem
@@ -36,7 +35,6 @@ from mazejudge.model.verdict import Verdict
 from mazejudge.running.limits import LimitOptions
 from mazejudge.running.toolchain import MissingTool
 
-Task = TypeVar("Task")
 _TESTS_WITH_WRONG_OUTPUTS = 2
 _MOST_GROUPS_TO_PAIR = 20
 _CHANGES: dict[str, Callable[[bytes], bytes]] = {
@@ -115,7 +113,7 @@ class _Trial:
                 if fault := self._engine.context.pool.input_fault(validator, test.input_path):
                     self._fail(f"on test {self._name(index)}, its input validator {fault}")
 
-        self._for_each("Trying the validators", validate, self._copies.values())
+        for_each(self._engine.context, "Trying the validators", validate, [*self._copies.values()])
 
     def _try_judging_programs(self) -> None:
         rules = self._package.rules
@@ -139,7 +137,9 @@ class _Trial:
         smallest = sorted(tests, key=lambda index: os.path.getsize(self._tests[index].input_path))
         tasks = [(index, "the answer") for index in tests]
         tasks += [(i, change) for i in smallest[:_TESTS_WITH_WRONG_OUTPUTS] for change in _CHANGES]
-        self._for_each("Trying the checker", lambda task: self._try_output(*task), tasks)
+        for_each(
+            self._engine.context, "Trying the checker", lambda task: self._try_output(*task), tasks
+        )
 
     def _try_output(self, index: int, change: str) -> None:
         answer = read_bytes(self._tests[index].answer_path)
@@ -218,17 +218,6 @@ class _Trial:
     def _imagined(self, fails: bool) -> CaseResult:
         score = 1 if not fails and self._checker_scores else None
         return CaseResult(name="", verdict=Verdict.WA if fails else Verdict.AC, score=score)
-
-    def _for_each(self, stage: str, work: Callable[[Task], None], tasks: Iterable[Task]) -> None:
-        context, tasks = self._engine.context, list(tasks)
-        with ThreadPoolExecutor(context.threads) as threads:
-            futures = [threads.submit(copy_context().run, work, task) for task in tasks]
-            try:
-                for done, future in enumerate(futures):
-                    context.progress(stage, done, len(tasks))
-                    future.result()
-            finally:
-                threads.shutdown(cancel_futures=True)
 
     def _name(self, index: int) -> str:
         return self._source.tests[self._origins[index]].name

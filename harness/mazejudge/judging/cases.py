@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 
+from mazejudge.base.files import file_chunks
 from mazejudge.base.text import readable
 from mazejudge.checking.judged_run import judge_run
 from mazejudge.checking.results import JudgedRun
@@ -12,7 +13,6 @@ from mazejudge.model.results import CaseResult
 from mazejudge.model.verdict import Verdict
 from mazejudge.running.built import BuiltProgram, Runner
 from mazejudge.running.context import RunContext
-from mazejudge.running.streams import file_chunks
 from mazejudge.testsets.case import TestCase
 
 _KEPT_BYTES = 2048

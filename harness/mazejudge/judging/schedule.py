@@ -4,10 +4,11 @@ Each thread takes a submission of its own. When none is left, it helps with one 
 """
 
 import threading
-from collections.abc import Callable, Iterable, Sequence
+import time
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextvars import copy_context
-from functools import partial
+from typing import TypeVar
 
 from mazejudge.base.errors import MazejudgeError
 from mazejudge.base.progress import Progress
@@ -19,12 +20,16 @@ from mazejudge.running.compiler import CompileError
 from mazejudge.running.context import RunContext
 from mazejudge.running.languages import Language
 
+_TICK_SECONDS = 0.1
+Task = TypeVar("Task")
+_Turn = tuple[Job, threading.Lock, list[BuiltProgram]]
+"""A job, with what the threads on it share: the right to compile it, and the result."""
+
 
 class ThisMachine:
     def __init__(self, context: RunContext) -> None:
         self._context = context
         self._compiler = context.compiler
-        self._threads = context.threads
         self._timing = TimingLock()
         self.notes: list[str] = []
 
@@ -37,16 +42,12 @@ class ThisMachine:
         return [job.toolchain_key(lambda name: compiler.toolchain_key(compiler.language(name)))]
 
     def run(self, jobs: Sequence[Job], progress: Progress) -> None:
-        turns = [partial(self._work, job, threading.Lock(), []) for job in jobs if job.has_work]
-        helping = [turn for turn in turns for _ in range(self._threads - 1)]
-        run_threads(
-            [*turns, *helping],
-            self._threads,
-            self._compiler.sandbox.interrupt,
-            lambda: report_progress(jobs, progress),
-        )
+        turns: list[_Turn] = [(job, threading.Lock(), []) for job in jobs if job.has_work]
+        turns += [turn for turn in turns for _ in range(self._context.threads - 1)]
+        run_threads(self._context, self._work, turns, lambda _: report_progress(jobs, progress))
 
-    def _work(self, job: Job, compiling: threading.Lock, built: list[BuiltProgram]) -> None:
+    def _work(self, turn: _Turn) -> None:
+        job, compiling, built = turn
         compiler, loaded = self._compiler, job.loaded
         if (index := job.take()) is None:
             return
@@ -81,22 +82,29 @@ def report_progress(jobs: Sequence[Job], progress: Progress) -> None:
 
 
 def run_threads(
-    tasks: Iterable[Callable[[], object]],
-    threads: int,
-    interrupt: Callable[[], None],
-    tick: Callable[[], None],
+    context: RunContext,
+    work: Callable[[Task], object],
+    tasks: Sequence[Task],
+    tick: Callable[[int], None],
 ) -> None:
-    """Run the tasks, calling `tick` meanwhile. Ctrl-C ends those under way by `interrupt`."""
-    with ThreadPoolExecutor(threads) as pool:
+    """`tick` is given the number done now and then. Ctrl-C ends the programs under way."""
+    next_tick = 0.0
+    with ThreadPoolExecutor(context.threads) as pool:
         try:
-            pending = {pool.submit(copy_context().run, task) for task in tasks}
-            while pending:
-                tick()
-                done, pending = wait(pending, timeout=0.1)
-                for future in done:
-                    future.result()
+            futures = [pool.submit(copy_context().run, work, task) for task in tasks]
+            for done, future in enumerate(futures):
+                while time.monotonic() > next_tick or wait([future], _TICK_SECONDS).not_done:
+                    tick(done)
+                    next_tick = time.monotonic() + _TICK_SECONDS
+                future.result()
         except BaseException as error:
             if not isinstance(error, MazejudgeError):  # After ours, the caller may carry on.
-                interrupt()
+                context.interrupt()
             pool.shutdown(cancel_futures=True)
             raise
+
+
+def for_each(
+    context: RunContext, activity: str, work: Callable[[Task], object], tasks: Sequence[Task]
+) -> None:
+    run_threads(context, work, tasks, lambda done: context.progress(activity, done, len(tasks)))

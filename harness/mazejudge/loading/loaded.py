@@ -20,7 +20,7 @@ from mazejudge.running.limits import Allowance, LimitOptions, Limits
 from mazejudge.testsets.case import TestCase
 
 if TYPE_CHECKING:
-    from mazejudge.loading.kattis.about import About
+    from mazejudge.loading.about import About
 
 
 @dataclass(frozen=True, kw_only=True)

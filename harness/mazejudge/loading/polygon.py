@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 
 from mazejudge.base.errors import UsageError
 from mazejudge.checking.rules import Rules
-from mazejudge.loading.kattis.about import polygon_about
+from mazejudge.loading.about import polygon_about
 from mazejudge.loading.loaded import LimitPolicy, LoadedProblem
 from mazejudge.loading.package import as_package
 from mazejudge.loading.polygon_xml import read_xml, unused_parts

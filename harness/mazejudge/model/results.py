@@ -1,11 +1,20 @@
 """What judging gives back. `to_json` is what `judge --json` prints."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from mazejudge.model.verdict import Verdict
 
 JSON_SCHEMA = 1
+_DIGITS = {"cpu_seconds": 4, "wall_seconds": 4, "memory_mib": 1}
+_EVIDENCE = ("input_path", "expected", "actual", "stderr")
+
+
+def _json_of(record: Any, *properties: str) -> dict[str, Any]:
+    """Its fields and these properties, with measurements rounded."""
+    names = [*(each.name for each in fields(record)), *properties]
+    values = {name: getattr(record, name) for name in names}
+    return values | {name: round(values[name], n) for name, n in _DIGITS.items() if name in values}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +35,7 @@ class Failure:
     """The solution behaved differently on two runs of this input."""
 
     def to_json(self) -> dict[str, Any]:
-        return dict(vars(self))
+        return _json_of(self)
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -64,29 +73,8 @@ class CaseResult:
     """A reason to distrust its acceptance, such as a tolerance that hid a wrong integer."""
 
     def to_json(self) -> dict[str, Any]:
-        document = {
-            "name": self.name,
-            "verdict": self.verdict,
-            "cpu_seconds": round(self.cpu_seconds, 4),
-            "wall_seconds": round(self.wall_seconds, 4),
-            "memory_mib": round(self.memory_mib, 1),
-            "message": self.message,
-            "close": self.close,
-            "family": self.family,
-            "input_bytes": self.input_bytes,
-            "sample": self.sample,
-            "score": self.score,
-            "share": self.share,
-            "feedback": self.feedback,
-            "reused": self.reused,
-            "worker": self.worker,
-            "stopped_for": self.stopped_for,
-            "note": self.note,
-        }
-        if self.verdict is not Verdict.AC:
-            document["input_path"] = self.input_path
-            document |= {"expected": self.expected, "actual": self.actual, "stderr": self.stderr}
-        return document
+        left_out = _EVIDENCE if self.verdict is Verdict.AC else ()
+        return {name: value for name, value in _json_of(self).items() if name not in left_out}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,21 +118,10 @@ class SubmissionResult:
         return next((case for case in self.cases if case.verdict is not Verdict.AC), None)
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "path": self.path,
-            "language": self.language,
-            "verdict": self.verdict,
-            "message": self.message,
-            "cpu_seconds": round(self.cpu_seconds, 4),
-            "memory_mib": round(self.memory_mib, 1),
-            "time_limit_seconds": self.time_limit_seconds,
-            "memory_limit_mib": self.memory_limit_mib,
+        return _json_of(self, "cpu_seconds", "memory_mib") | {
             "cases": [case.to_json() for case in self.cases],
             "shrunk": self.shrunk and self.shrunk.to_json(),
-            "contestant": self.contestant,
-            "rank": self.rank,
-            "score": self.score,
-            "subtasks": [dict(vars(subtask)) for subtask in self.subtasks],
+            "subtasks": [_json_of(subtask) for subtask in self.subtasks],
         }
 
 
@@ -168,15 +145,6 @@ class Judgement:
         return sorted(self.submissions, key=lambda each: (each.rank is None, each.rank))
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "schema": JSON_SCHEMA,
-            "problem": self.problem,
-            "sandbox": self.sandbox,
-            "time_scale": self.time_scale,
-            "case_count": self.case_count,
-            "case_names": list(self.case_names),
-            "max_score": self.max_score,
-            "notes": list(self.notes),
-            "skipped": list(self.skipped),
-            "submissions": [submission.to_json() for submission in self.submissions],
-        }
+        lists = {name: list(getattr(self, name)) for name in ("case_names", "notes", "skipped")}
+        submissions = [submission.to_json() for submission in self.submissions]
+        return {"schema": JSON_SCHEMA, **_json_of(self), **lists, "submissions": submissions}

@@ -1,6 +1,5 @@
 """Where reports go: whether they can be written there, and what becomes of a file in the way."""
 
-import codecs
 import os
 import re
 import shutil
@@ -12,19 +11,7 @@ from pathlib import Path
 
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import StrPath, file_errors
-
-# The suffixes of each kind of file, and how ours start.
-_KINDS = {
-    "html": (
-        (".html", ".htm"),
-        rb"(?s)<!doctype html>.{,200}default-src (&#39;|')none.*trusted-types",
-    ),
-    "junit": ((".xml",), rb'<\?xml[^>]*>\n<testsuites name="mazejudge"'),
-    "csv": (
-        (".csv",),
-        codecs.BOM_UTF8 + rb"rank,contestant,verdict,[a-z_,]*,path(,\"?subtask .*)?\r\n",
-    ),
-}
+from mazejudge.reports.kinds import REPORT_KINDS
 
 
 def check_destinations(paths: Mapping[str, StrPath]) -> None:
@@ -35,7 +22,7 @@ def check_destinations(paths: Mapping[str, StrPath]) -> None:
             raise UsageError(f"--{kind} needs a path, and got an empty one")
         if (other := taken.setdefault(os.path.realpath(path), kind)) != kind:
             raise UsageError(f"--{other} and --{kind} both name {os.fspath(path)}")
-        if kind == "pages":
+        if not REPORT_KINDS[kind].suffixes:
             _check_folder(path)
         else:
             check_file(path)
@@ -48,12 +35,12 @@ def is_users_file(kind: str, path: Path) -> bool:
         return False
     with file_errors("read", path), path.open("rb") as file:
         head = file.read(1 << 16)
-    return bool(head) and not re.match(_KINDS[kind][1], head)
+    return bool(head) and not re.match(REPORT_KINDS[kind].signature, head)
 
 
 def set_aside(kind: str, path: Path) -> list[str]:
     """Keep a copy of a file that a report is about to replace, unless it is one itself."""
-    if kind not in _KINDS or not is_users_file(kind, path):
+    if not is_users_file(kind, path):
         return []
     copies = (path.with_name(f"{path.stem}.kept-{n}{path.suffix}") for n in count(1))
     copy = next(each for each in copies if not os.path.lexists(each))
@@ -83,7 +70,7 @@ def _check_folder(path: StrPath) -> None:
 
 def _check_replaceable(kind: str, path: Path) -> None:
     """`--html a.py b.py`, with the report's name forgotten, must not destroy a solution."""
-    suffixes = _KINDS[kind][0]
+    suffixes = REPORT_KINDS[kind].suffixes
     if path.suffix.lower() not in suffixes and is_users_file(kind, path):
         raise UsageError(
             f"--{kind} would overwrite {path}, which is not a report: "

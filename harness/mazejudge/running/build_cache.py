@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mazejudge.base.cache import note_use
-from mazejudge.running.streams import file_chunks
+from mazejudge.base.hashing import file_crc32
 
 _MAIN_FILE = ".main"
 _CHECKSUM_FILE = ".mazejudge-checksum"
@@ -34,7 +34,5 @@ def _checksum(folder: Path) -> bytes:
     total = 0
     for path in sorted(folder.rglob("*")):
         if path.is_file() and path.name != _CHECKSUM_FILE:
-            total = zlib.crc32(os.fsencode(path.relative_to(folder)), total)
-            for chunk in file_chunks(path):
-                total = zlib.crc32(chunk, total)
+            total = file_crc32(path, zlib.crc32(os.fsencode(path.relative_to(folder)), total))
     return b"%d" % total

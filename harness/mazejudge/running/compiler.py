@@ -172,7 +172,7 @@ class Compiler:
             write_files(files, box.scratch)
             started_ns = time.time_ns()
             with box.run(message, b"") as (run, output):
-                said = os.pread(output, streams.CHUNK_BYTES, 0)[:4096] + run.stderr
+                said = os.pread(output, 4096, 0) + run.stderr
             self._headers[toolchain.language.name].add(_headers_read(box.scratch, said, started_ns))
             if run.succeeded:
                 _copy_results(box.scratch, into)

@@ -12,12 +12,11 @@ import sys
 import tempfile
 from collections.abc import Iterator
 
-from mazejudge.base.files import StrPath
+from mazejudge.base.files import StrPath, chunks, file_chunks
 
 Content = bytes | StrPath | int
 """Bytes themselves, or the path or descriptor of a file that holds them."""
 
-CHUNK_BYTES = 1 << 18
 
 _MEMFD_FLAGS = 3  # MFD_CLOEXEC | MFD_ALLOW_SEALING
 _ADD_SEALS, _SEAL_SIZE = 1033, 6  # F_ADD_SEALS; F_SEAL_SHRINK | F_SEAL_GROW
@@ -51,22 +50,6 @@ def input_file(source: Content) -> int:
         os.close(copy)
         raise
     return copy
-
-
-def chunks(file: int) -> Iterator[bytes]:
-    """The file from its start, wherever its position is."""
-    offset = 0
-    while chunk := os.pread(file, CHUNK_BYTES if offset else 4096, offset):
-        offset += len(chunk)
-        yield chunk
-
-
-def file_chunks(path: StrPath) -> Iterator[bytes]:
-    file = os.open(path, os.O_RDONLY)
-    try:
-        yield from chunks(file)
-    finally:
-        os.close(file)
 
 
 def content_chunks(content: Content) -> Iterator[bytes]:

@@ -16,6 +16,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
+from mazejudge.base.files import chunks
 from mazejudge.running import streams
 from mazejudge.running.limits import MIB, Limits
 from mazejudge.running.sandbox import Box, Sandbox, request
@@ -52,7 +53,7 @@ class WarmRunner:
         peak = self._exchange(channel, b"\1", seconds or self._patience_seconds)
         if peak is None or not 0 <= peak * _PEAK_UNIT <= self._most_bytes:
             return None
-        return b"".join(streams.chunks(self._output))
+        return b"".join(chunks(self._output))
 
     def left_files(self) -> bool:
         """Without the sandbox, nothing but this look keeps the scratch folder empty."""

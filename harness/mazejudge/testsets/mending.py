@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from mazejudge.base.cache import cache_folder, note_use
-from mazejudge.base.files import file_errors, read_bytes, write_atomically
+from mazejudge.base.files import file_chunks, file_errors, read_bytes, write_atomically
 from mazejudge.base.hashing import has_hash
 from mazejudge.base.text import decode
-from mazejudge.running.streams import file_chunks
 
 MENDED = "files whose form was mended in a copy"
 _MARKED = re.compile(

@@ -71,9 +71,7 @@ def _data_checks(loaded: LoadedProblem, context: RunContext) -> tuple[list[Check
         try:
             checks.append(step())
         except MissingTool as error:
-            checks.append(
-                Check(name=name, summary="not checked", warnings=[str(error)], skipped=True)
-            )
+            checks.append(Check(name, "not checked", warnings=[str(error)], skipped=True))
         except BrokenProgram as error:
             is_new = str(error) not in broken
             broken.add(str(error))
@@ -97,12 +95,4 @@ def _solutions_check(loaded: LoadedProblem, solutions: list[SolutionCheck]) -> C
         is_required = loaded.brings_tests and not left_out
         (failures if is_required else warnings).append("no accepted solution was run")
     ran, reused = sum(each.ran for each in run), sum(each.reused for each in run)
-    return Check(
-        name="solutions",
-        summary=summary,
-        failures=failures,
-        warnings=warnings,
-        skipped=not run,
-        ran=ran,
-        reused=reused,
-    )
+    return Check("solutions", summary, failures, warnings, not run, ran, reused)

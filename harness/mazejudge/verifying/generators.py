@@ -19,7 +19,7 @@ from mazejudge.running.pool import ProgramPool
 from mazejudge.testsets.drawing import draw_example
 from mazejudge.testsets.generation import write_cases
 from mazejudge.testsets.manifest import load_manifest
-from mazejudge.verifying.probing import Probe, counts, run_probes
+from mazejudge.verifying.probing import Probe, faults_of, probed, run_probes, skipped
 from mazejudge.verifying.results import Check
 
 _TRIED_SIZE_ABOVE_LEAST = 20
@@ -28,34 +28,27 @@ _TRIED_SIZE_ABOVE_LEAST = 20
 def determinism(loaded: LoadedProblem, context: RunContext) -> Check:
     problem = None if loaded.brings_tests else loaded.problem
     probes: list[Probe] = []
-    key: tuple[str | None, ...]
     for test in loaded.tests:
         if test.generator:
             key = ("generate", context.pool.key(test.generator), file_sha256(test.input_path))
             ask = partial(_remade, test.generator, test.input_path, context.pool)
             probes.append(Probe(test.name, key, ask))
-    if problem:
-        for family in problem.families:
-            key = ("draw", loaded.key, family.name)
-            probes.append(
-                Probe(f"family {family.name}", key, partial(_drawn_twice, problem, family))
-            )
+    for family in problem.families if problem else ():
+        ask = partial(_drawn_twice, loaded.require_problem(), family)
+        probes.append(Probe(f"family {family.name}", ("draw", loaded.key, family.name), ask))
     if not probes:
-        return Check(name="generators", summary="there are none that mazejudge runs", skipped=True)
+        return skipped("generators", "there are none that mazejudge runs")
     run_probes(context, "Generating again", probes)
-    if problem:
+    if problem:  # Not on a thread with the others, since it may fork.
         hashes = {case.name: case.hashes() for case in loaded.tests}
         whole = Probe("the standard set", (), partial(_set_difference, loaded, hashes, context))
         whole.fault, whole.reused = context.store.remember(
             "sets", loaded.key and content_key(loaded.key, repr(hashes)), whole.ask
         )
         probes.append(whole)
-    failures = [
-        f"{each.label}: {each.fault or each.error}" for each in probes if each.fault or each.error
-    ]
-    ran, reused = counts(probes)
+    failures = faults_of(probes)
     summary = "some do not repeat themselves" if failures else "they make the same inputs again"
-    return Check(name="generators", summary=summary, failures=failures, ran=ran, reused=reused)
+    return probed("generators", summary, probes, failures)
 
 
 def _remade(generator: Program, path: str, pool: ProgramPool) -> str | None:
@@ -82,13 +75,8 @@ def _set_difference(
         if name is None:
             write_cases(loaded.require_problem(), folder, context)
         else:
-            flags = [
-                "-o",
-                str(folder),
-                "-j",
-                str(context.threads),
-                *["--no-sandbox"] * (not context.is_sandboxed),
-            ]
+            flags = ["-o", str(folder), "-j", str(context.threads)]
+            flags += [] if context.is_sandboxed else ["--no-sandbox"]
             again = subprocess.run(
                 [sys.executable, "-P", "-m", "mazejudge", "gen", name, *flags],
                 env=os.environ | {"PYTHONHASHSEED": "random"},

@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -19,7 +20,16 @@ from mazejudge.running.toolchain import MissingTool
 from mazejudge.testsets.case import TestCase
 from mazejudge.testsets.mending import MENDED
 from mazejudge.verifying.damage import OF_INPUTS
-from mazejudge.verifying.probing import Probe, counts, run_probes
+from mazejudge.verifying.probing import (
+    Probe,
+    acceptances,
+    crashes_of,
+    faults_of,
+    probed,
+    run_probes,
+    skipped,
+    smallest,
+)
 from mazejudge.verifying.results import Check
 
 _DAMAGED_CASES = 2
@@ -41,14 +51,10 @@ class Inputs:
             for test in loaded.tests
             if loaded.brings_tests  # Our own were validated as they were made.
         )
-        failures = [
-            f"{each.label}: {each.fault or each.error}"
-            for each in probes
-            if each.fault or each.error
-        ]
+        failures = faults_of(probes)
         if loaded.is_verbatim:
             failures, warnings = [*failures, *warnings], []
-        self._invalid = {each.label for each in probes if each.fault or each.error}
+        self._invalid = {each.label for each in probes if each.fault}
         if not self._has_validator:
             summary, warnings = "not checked", [*warnings, "there is no validator that can be run"]
         elif self._invalid:
@@ -57,17 +63,8 @@ class Inputs:
             summary = f"all {len(loaded.tests):,} pass the validators that can be run"
         if loaded.missing_tests:
             summary, failures = f"tests are missing; {summary}", [*loaded.missing_tests, *failures]
-        ran, reused = counts(probes)
-        warnings += self._unusable.values()
-        return Check(
-            name="inputs",
-            summary=summary,
-            failures=failures,
-            warnings=warnings,
-            skipped=not self._has_validator,
-            ran=ran,
-            reused=reused,
-        )
+        check = probed("inputs", summary, probes, failures, [*warnings, *self._unusable.values()])
+        return replace(check, skipped=not self._has_validator)
 
     def duplicates(self) -> Check:
         """A group that scores may repeat another's case, and a secret case may repeat a sample."""
@@ -91,32 +88,18 @@ class Inputs:
 
     def strictness(self) -> Check:
         if not self._has_validator:
-            untried = untried_probes(self._loaded, "invalid_input")
-            return Check(name="validator", summary="there is none", warnings=untried, skipped=True)
-        cases = smallest([case for case in self._loaded.tests if case.name not in self._invalid])
+            return skipped("validator", "there is none", self._loaded, "invalid_input")
+        cases = smallest(
+            (t for t in self._loaded.tests if t.name not in self._invalid), _DAMAGED_CASES
+        )
         damaged = self._run(probe for case in cases for probe in self._damaged(case))
         given = self._loaded.probes.get("invalid_input", ())
         meant = self._run(self._probe(test.name, test, test.input_path) for test in given)
-        failures = [f"it accepts {each.label}" for each in meant if not (each.fault or each.error)]
-        warnings: list[str] = []
-        for damage in OF_INPUTS:
-            tried = [each for each in damaged if each.label == damage.name]
-            if tried and not any(each.fault or each.error for each in tried):
-                (failures if damage.is_gross else warnings).append(f"it accepts {damage.name}")
-        errors = (each for each in (*damaged, *meant) if each.error)
-        warnings += {each.label: f"on {each.label}, {each.error}" for each in errors}.values()
-        rejected = sum(bool(each.fault or each.error) for each in (*damaged, *meant))
-        ran, reused = counts([*damaged, *meant])
-        summary = f"rejects {rejected} of {ran + reused} damaged inputs"
-        return Check(
-            name="validator",
-            summary=summary if ran + reused else "there is no valid input to damage",
-            skipped=not ran + reused,
-            failures=failures,
-            warnings=warnings,
-            ran=ran,
-            reused=reused,
-        )
+        if not (probes := [*damaged, *meant]):
+            return skipped("validator", "there is no valid input to damage")
+        failures, warnings = acceptances(OF_INPUTS, damaged, meant)
+        summary = f"rejects {len(faults_of(probes))} of {len(probes)} damaged inputs"
+        return probed("validator", summary, probes, failures, [*warnings, *crashes_of(probes)])
 
     @property
     def _has_validator(self) -> bool:
@@ -136,11 +119,8 @@ class Inputs:
             if self._loaded.brings_tests:
                 yield self._probe(damage.name, case, spoilt)
             else:
-                yield Probe(
-                    damage.name,
-                    (self._loaded.key, spoilt, *map(self._context.pool.key, problem.validators)),
-                    partial(_own_fault, problem, spoilt),
-                )
+                key = (self._loaded.key, spoilt, *map(self._context.pool.key, problem.validators))
+                yield Probe(damage.name, key, partial(_own_fault, problem, spoilt))
 
     def _probe(self, label: str, test: TestCase, given: bytes | str) -> Probe:
         validators = self._usable(test.validators)
@@ -160,14 +140,6 @@ class Inputs:
                         f"{validator.path.name} is not run: {error}"
                     )
         return [each for each in validators if str(each.path) not in self._unusable]
-
-
-def untried_probes(loaded: LoadedProblem, kind: str) -> list[str]:
-    return [f"the tests in data/{kind} are not tried"] if loaded.probes.get(kind) else []
-
-
-def smallest(cases: Sequence[TestCase], count: int = _DAMAGED_CASES) -> list[TestCase]:
-    return sorted(cases, key=lambda case: os.path.getsize(case.input_path))[:count]
 
 
 def _first_fault(

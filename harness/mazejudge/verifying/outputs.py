@@ -9,8 +9,16 @@ from mazejudge.model.comparison import Comparison
 from mazejudge.running.context import RunContext
 from mazejudge.testsets.case import TestCase
 from mazejudge.verifying.damage import OF_OUTPUTS
-from mazejudge.verifying.inputs import smallest, untried_probes
-from mazejudge.verifying.probing import Probe, counts, run_probes
+from mazejudge.verifying.probing import (
+    Probe,
+    acceptances,
+    crashes_of,
+    faults_of,
+    probed,
+    run_probes,
+    skipped,
+    smallest,
+)
 from mazejudge.verifying.results import Check
 
 _DAMAGED_CASES = 6
@@ -28,15 +36,10 @@ class Outputs:
 
     def answers(self) -> Check:
         if self._talks:
-            return Check(
-                name="answers",
-                summary="an interactive or multi-pass problem has none to check",
-                warnings=untried_probes(self._loaded, "valid_output"),
-                skipped=True,
-            )
+            why = "an interactive or multi-pass problem has none to check"
+            return skipped("answers", why, self._loaded, "valid_output")
         if self._loaded.problem is None:
-            summary = "a plain folder has no reference to check them against"
-            return Check(name="answers", summary=summary, skipped=True)
+            return skipped("answers", "a plain folder has no reference to check them against")
         loaded = self._loaded
         outputs = {test.name: test.output_path or test.answer_path for test in loaded.tests}
         probes = self._run(
@@ -44,43 +47,24 @@ class Outputs:
             for test in loaded.tests
             if test.output_path or not self._compares
         )
-        wrong = {
-            each.label: each.fault or each.error for each in probes if each.fault or each.error
-        }
+        wrong = {each.label for each in probes if each.fault}
         self._accepted = {name: path for name, path in outputs.items() if name not in wrong}
-        failures, warnings = [f"{name}: {cause}" for name, cause in wrong.items()], []
+        failures, warnings = faults_of(probes), []
         secret = {case.name for case in loaded.tests if not case.is_sample}
-        if loaded.is_verbatim and secret and secret <= wrong.keys():
+        if loaded.is_verbatim and secret and secret <= wrong:
             # The format lets a secret .ans be anything that the validator can use.
             warnings = ["no secret .ans passes as an output, so they are taken to be hints"]
-            failures = [f"{name}: {cause}" for name, cause in wrong.items() if name not in secret]
+            failures = faults_of(each for each in probes if each.label not in secret)
         valid = self._given("valid_output")
-        failures += [
-            f"{each.label}: {each.fault or each.error}"
-            for each in valid
-            if each.fault or each.error
-        ]
-        ran, reused = counts([*probes, *valid])
         summary = f"the checker accepts {len(self._accepted):,} of {len(loaded.tests):,}"
-        return Check(
-            name="answers",
-            summary=summary,
-            failures=failures,
-            warnings=warnings,
-            ran=ran,
-            reused=reused,
-        )
+        return probed("answers", summary, probes + valid, failures + faults_of(valid), warnings)
 
     def strictness(self) -> Check:
         if self._talks:
-            return Check(
-                name="checker",
-                summary="only the wrong solutions can test it",
-                warnings=untried_probes(self._loaded, "invalid_output"),
-                skipped=True,
-            )
+            why = "only the wrong solutions can test it"
+            return skipped("checker", why, self._loaded, "invalid_output")
         if self._loaded.problem is None:
-            return Check(name="checker", summary="a plain folder has none", skipped=True)
+            return skipped("checker", "a plain folder has none")
         loaded, probes = self._loaded, []
         for case in smallest(loaded.tests, _DAMAGED_CASES):
             right = read_bytes(self._accepted.get(case.name, case.answer_path))
@@ -88,27 +72,11 @@ class Outputs:
                 if (spoilt := damage.apply(right)).split() != right.split():
                     probes.append(self._probe(damage.name, case, spoilt))
         probes, invalid = self._run(probes), self._given("invalid_output")
-        failures = [
-            f"it accepts {each.label}" for each in invalid if not (each.fault or each.error)
-        ]
-        errors = (each for each in (*probes, *invalid) if each.error)
-        failures += {each.label: f"on {each.label}, {each.error}" for each in errors}.values()
-        warnings: list[str] = []
-        for damage in OF_OUTPUTS:
-            tried = [each for each in probes if each.label == damage.name]
-            if tried and not any(each.fault or each.error for each in tried):
-                (failures if damage.is_gross else warnings).append(f"it accepts {damage.name}")
-        ran, reused = counts([*probes, *invalid])
-        rejected = sum(bool(each.fault) for each in (*probes, *invalid))
-        summary = f"rejects {rejected} of {ran + reused} damaged outputs"
-        return Check(
-            name="checker",
-            summary=summary,
-            failures=failures,
-            warnings=warnings,
-            ran=ran,
-            reused=reused,
-        )
+        failures, warnings = acceptances(OF_OUTPUTS, probes, invalid)
+        probes += invalid
+        rejected = sum(bool(each.fault) and not each.crashed for each in probes)
+        summary = f"rejects {rejected} of {len(probes)} damaged outputs"
+        return probed("checker", summary, probes, failures + crashes_of(probes), warnings)
 
     def _given(self, kind: str) -> list[Probe]:
         tests = self._loaded.probes.get(kind, ())

@@ -1,15 +1,19 @@
 """Runs many small questions side by side, each only if the results store cannot answer it."""
 
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from mazejudge.base.errors import JudgeError
 from mazejudge.base.hashing import content_key
 from mazejudge.judging.records import JUDGING_VERSION
-from mazejudge.judging.schedule import run_threads
+from mazejudge.judging.schedule import for_each
+from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.running.context import RunContext
 from mazejudge.running.pool import BrokenProgram
+from mazejudge.testsets.case import TestCase
+from mazejudge.verifying.damage import Damage
+from mazejudge.verifying.results import Check
 
 
 @dataclass
@@ -19,15 +23,12 @@ class Probe:
     """All that the answer depends on. With a None in it, nothing is reused."""
     ask: Callable[[], str | None]
     fault: str | None = None
-    """What `ask` answered."""
-    error: str | None = None
-    """Why it gave no answer."""
+    """What `ask` answered, or why it gave no answer."""
+    crashed: bool = False
     reused: bool = False
 
 
 def run_probes(context: RunContext, activity: str, probes: Iterable[Probe]) -> list[Probe]:
-    listed, done = list(probes), []
-
     def run(probe: Probe) -> None:
         parts = [part for part in probe.key if part is not None]
         key = content_key(JUDGING_VERSION, *parts) if len(parts) == len(probe.key) else None
@@ -36,19 +37,47 @@ def run_probes(context: RunContext, activity: str, probes: Iterable[Probe]) -> l
         except BrokenProgram:
             raise
         except JudgeError as error:
-            probe.error = str(error)
-        done.append(probe)
+            probe.fault, probe.crashed = str(error), True
 
-    run_threads(
-        [partial(run, probe) for probe in listed],
-        context.threads,
-        context.interrupt,
-        lambda: context.progress(activity, len(done), len(listed)),
-    )
+    for_each(context, activity, run, listed := list(probes))
     return listed
 
 
-def counts(probes: list[Probe]) -> tuple[int, int]:
-    """How many ran, and how many were reused."""
+def faults_of(probes: Iterable[Probe]) -> list[str]:
+    return [f"{each.label}: {each.fault}" for each in probes if each.fault]
+
+
+def crashes_of(probes: Iterable[Probe]) -> list[str]:
+    return list({p.label: f"on {p.label}, {p.fault}" for p in probes if p.crashed}.values())
+
+
+def acceptances(
+    damages: Sequence[Damage], damaged: list[Probe], invalid: list[Probe]
+) -> tuple[list[str], list[str]]:
+    """Failures and warnings: each damage that was never noticed, and each invalid case passed."""
+    failures = [f"it accepts {each.label}" for each in invalid if not each.fault]
+    warnings: list[str] = []
+    for damage in damages:
+        tried = [each for each in damaged if each.label == damage.name]
+        if tried and not any(each.fault for each in tried):
+            (failures if damage.is_gross else warnings).append(f"it accepts {damage.name}")
+    return failures, warnings
+
+
+def probed(
+    name: str, summary: str, probes: list[Probe], failures: list[str], warnings: Sequence[str] = ()
+) -> Check:
     reused = sum(probe.reused for probe in probes)
-    return len(probes) - reused, reused
+    return Check(name, summary, failures, warnings, ran=len(probes) - reused, reused=reused)
+
+
+def skipped(name: str, why: str, loaded: LoadedProblem | None = None, kind: str = "") -> Check:
+    """`kind` names the package's own tests of this part, which are then not tried either."""
+    untried = (
+        [f"the tests in data/{kind} are not tried"] if loaded and loaded.probes.get(kind) else []
+    )
+    return Check(name, why, warnings=untried, skipped=True)
+
+
+def smallest(cases: Iterable[TestCase], count: int) -> list[TestCase]:
+    return sorted(cases, key=lambda case: os.path.getsize(case.input_path))[:count]

@@ -10,7 +10,7 @@ from mazejudge.model.verdict import Verdict
 OK, WARNING, FAILED, SKIPPED = "ok", "warning", "failed", "skipped"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Check:
     name: str
     summary: str
@@ -23,15 +23,9 @@ class Check:
 
     @property
     def status(self) -> str:
-        return (
-            FAILED
-            if self.failures
-            else WARNING
-            if self.warnings
-            else SKIPPED
-            if self.skipped
-            else OK
-        )
+        if self.failures or self.warnings:
+            return FAILED if self.failures else WARNING
+        return SKIPPED if self.skipped else OK
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import some
+from mazejudge.loading.about import kattis_about
 from mazejudge.loading.admission import Admission
-from mazejudge.loading.kattis.about import kattis_about
 from mazejudge.loading.kattis.config import Config, our_language, read_config
 from mazejudge.loading.kattis.data import Data
 from mazejudge.loading.kattis.names import entries, files_below

@@ -1,0 +1,42 @@
+"""The kinds of report file. Each is a flag, and a keyword of `write_reports`."""
+
+from typing import NamedTuple
+
+
+class ReportKind(NamedTuple):
+    help: str
+    writer: str
+    """`module.function` in this package. It is imported only if wanted: some are heavy."""
+    suffixes: tuple[str, ...] = ()
+    """A folder of reports has none."""
+    signature: bytes = b""
+    """A pattern for how our own files of this kind begin."""
+    is_for_judge_alone: bool = False
+
+
+REPORT_KINDS = {
+    "html": ReportKind(
+        "Write a report that works offline.",
+        "pages.write_html",
+        (".html", ".htm"),
+        rb"(?s)<!doctype html>.{,200}default-src (&#39;|')none.*trusted-types",
+    ),
+    "pages": ReportKind(
+        "Write a page for each contestant, with no secret test.",
+        "contestant_pages.write_pages",
+        is_for_judge_alone=True,
+    ),
+    "junit": ReportKind(
+        "Write JUnit XML.",
+        "junit.write_junit",
+        (".xml",),
+        rb'<\?xml[^>]*>\n<testsuites name="mazejudge"',
+    ),
+    "csv": ReportKind(
+        "Write a grade book.",
+        "gradebook.write_csv",
+        (".csv",),
+        rb'\xef\xbb\xbfrank,contestant,verdict,[a-z_,]*,path(,"?subtask .*)?\r\n',
+        is_for_judge_alone=True,
+    ),
+}
