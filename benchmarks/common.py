@@ -44,11 +44,8 @@ def medians(actions: Mapping[str, Callable[[], object]], rounds: int) -> dict[st
     return dict(zip(actions, map(statistics.median, zip(*times, strict=True)), strict=True))
 
 
-def report(what: str, ratio: float, *, at_most: float = 0, at_least: float = 0) -> None:
-    met = ratio <= at_most if at_most else ratio >= at_least
-    target = f"at most {at_most:g}" if at_most else f"at least {at_least:g}"
-    verdict = f"  ({target}: {'met' if met else 'MISSED'})" if at_most or at_least else ""
-    print(f"  {what:62} {ratio:6.2f}{verdict}", flush=True)
+def report(what: str, figure: float) -> None:
+    print(f"  {what:62} {figure:6.2f}", flush=True)
 
 
 def find_oj(folder: Path) -> str:

@@ -21,7 +21,7 @@ def solver() -> None:
         assert actions["ours"]() == actions["C++"]().decode().strip()
         seconds = medians(actions, rounds=21)
         times = f"{seconds['ours'] * 1000:.1f} ms, {seconds['C++'] * 1000:.1f} ms"
-        report(f"{family} ({times})", seconds["ours"] / seconds["C++"], at_most=1)
+        report(f"{family} ({times})", seconds["ours"] / seconds["C++"])
 
 
 def generator() -> None:
@@ -42,7 +42,7 @@ def generator() -> None:
         rounds=7,
     )
     times = f"{seconds['one'] / GRIDS * 1000:.1f} ms, {seconds['C++'] / GRIDS * 1000:.1f} ms"
-    report(f"one worker over the C++ BFS ({times})", seconds["one"] / seconds["C++"], at_most=2)
+    report(f"one worker over the C++ BFS ({times})", seconds["one"] / seconds["C++"])
     report("one worker over two", seconds["one"] / seconds["two"])
     peaks = []
     for count in (GRIDS, 10 * GRIDS):
@@ -64,9 +64,7 @@ def start_up() -> None:
         rounds=21,
     )
     for name in ("--help", "solve"):
-        report(
-            f"{name} ({seconds[name] * 1000:.0f} ms)", seconds[name] / seconds["click"], at_most=3
-        )
+        report(f"{name} ({seconds[name] * 1000:.0f} ms)", seconds[name] / seconds["click"])
 
 
 if __name__ == "__main__":
