@@ -4,6 +4,7 @@ import os
 import runpy
 import shutil
 import subprocess
+import sys
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -57,6 +58,31 @@ NAMES = ".env", "solutions", "earlier"
         *("build", "run", "main.py", "mazejudge", "problem.py", "most.txt", "less")
     }
     assert [exit_code(folder / "run", given) for given in (b"8\n", b"9\n")] == [42, 43]
+
+
+def test_modules_from_outside_the_folder_go_with_a_validator(monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    tree("common", {"bounds/__init__.py": "from lib import MOST", "lib.py": "MOST = 9"})
+    top = 'import sys\nsys.path.insert(0, str(HERE.parent / "common"))\nfrom bounds import MOST'
+    mazejudge.export(own(top), "out", format="kattis")
+    shutil.rmtree("common")
+    run = "out/input_validators/read/run"
+    assert [exit_code(run, given) for given in (b"9\n", b"10\n")] == [42, 43]
+
+
+def test_a_check_that_needs_a_file_from_outside_the_folder_is_refused_or_named():
+    top = """MOST, ALSO = 9, HERE.parent / "also.txt"
+def check(n, expected, actual):
+    others = [ALSO.read_text()] if ALSO.exists() else []
+    return None if actual in [expected, *others] else "no"
+"""
+    write("also.txt", "eight\n")
+    problem = own(top, "check=check", {"solutions/accepted/a.sh": "echo 8"})
+    notes = mazejudge.export(problem, "out", format="kattis")
+    assert any(note.endswith("must not need them: ../also.txt") for note in notes)
+    write("own/solutions/accepted/b.sh", "echo eight")
+    with pytest.raises(UsageError, match=r"fails its trial.*b\.sh gets WA"):
+        mazejudge.export(problem, "again", format="kattis")
 
 
 def test_a_validator_that_cannot_stand_alone_is_refused():

@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import subprocess
 import sys
 import threading
 import venv
@@ -84,6 +85,51 @@ def test_an_edit_to_what_a_problem_reads_is_noticed(name):
     assert outcome("p", "a.sh") == ("AC", True)
     write(file, content.format(8))
     assert outcome("p", "a.sh") == ("WA", False)
+
+
+def test_a_file_that_is_read_in_a_thread_is_noticed():
+    head = "from concurrent.futures import ThreadPoolExecutor as Pool"
+    fields = 'solve=lambda _: Pool().submit((HERE / "n").read_text).result()'
+    tree(".", {"p/problem.py": PROBLEM.format(head=head, fields=fields), "a.sh": "echo 7"})
+    for number, verdict in (("7", "AC"), ("8", "WA")):
+        write("p/n", number)
+        assert outcome("p", "a.sh")[0] == verdict
+
+
+def test_a_link_that_is_pointed_elsewhere_is_noticed():
+    fields = 'solve=lambda _: (HERE / "n").resolve().read_text()'
+    tree(".", {"p/problem.py": PROBLEM.format(head="", fields=fields), "a.sh": "echo 7"})
+    for number, verdict in (("7", "AC"), ("8", "WA")):
+        Path("p/n").unlink(missing_ok=True)
+        Path("p/n").symlink_to(write(number, number).resolve())
+        assert outcome("p", "a.sh")[0] == verdict
+
+
+def test_a_native_library_that_is_rebuilt_is_noticed():
+    head, fields = (
+        'import ctypes\nN = ctypes.CDLL(str(HERE / "n.so")).n()',
+        "solve=lambda _: str(N)",
+    )
+    tree(".", {"p/problem.py": PROBLEM.format(head=head, fields=fields), "a.sh": "echo 7"})
+    for number, verdict in ((7, "AC"), (8, "WA")):
+        source = write("n.c", f"int n(void) {{ return {number}; }}")
+        subprocess.run(["gcc", "-shared", source, "-o", "p/n.so"], check=True)
+        assert cli_json("judge", "p", "a.sh")[1]["submissions"][0]["verdict"] == verdict
+
+
+def test_a_problem_that_changes_folder_does_not_change_the_users_paths():
+    problem = PROBLEM.format(head="import os\nos.chdir(HERE)", fields="solve=lambda _: '7'")
+    tree(".", {"p/problem.py": problem, "a.sh": "echo 7", "p/a.sh": "echo 8"})
+    judgement = mazejudge.judge("p", "a.sh")
+    assert judgement.submissions[0].verdict == "AC"
+    assert "changes the current folder" in judgement.notes[0]
+
+
+def test_what_a_problem_prints_stays_out_of_answers_and_json():
+    problem = PROBLEM.format(head="", fields="solve=lambda _: print('debug') or '7'")
+    tree(".", {"p/problem.py": problem, "a.sh": "echo 7", "1.in": "1\n"})
+    assert cli_json("judge", "p", "a.sh")[1]["submissions"][0]["verdict"] == "AC"
+    assert cli_json("solve", "p", "1.in")[1]["answer"] == "7\n"
 
 
 def test_an_untouched_problem_is_not_generated_again_unless_asked():

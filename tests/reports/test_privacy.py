@@ -75,3 +75,42 @@ def test_a_users_file_in_a_reports_place_is_kept():
     assert {name: Path(name.replace(".", ".kept-1.")).read_text() for name in mine} == mine
     assert Path("pages/a.html").read_text() == "mine"
     assert sorted(path.name for path in Path("pages").iterdir()) == ["a.html", "a.results.html"]
+
+
+def test_a_report_that_was_edited_is_kept():
+    judgement = mazejudge.judge(the_sum(), write("a.sh", ADD))
+    paths = {"csv": "a.csv", "junit": "a.xml", "html": "a.html", "pages": "pages"}
+    assert mazejudge.write_reports(judgement, **paths) == []
+    edited = {}
+    for name in ("a.csv", "a.xml", "a.html", "pages/a.html"):
+        edited[name] = write(name, Path(name).read_bytes() + b"late: 50").read_bytes()
+    assert len(mazejudge.write_reports(judgement, **paths)) == 4
+    assert {name: Path(name.replace(".", ".kept-1.")).read_bytes() for name in edited} == edited
+    assert mazejudge.write_reports(judgement, **paths) == []
+
+
+def test_a_grade_book_that_we_have_no_record_of_is_kept():
+    judgement = mazejudge.judge(the_sum(), write("a.sh", ADD))
+    mazejudge.write_reports(judgement, csv="a.csv")
+    Path("a.csv").rename("b.csv")
+    (note,) = mazejudge.write_reports(judgement, csv="b.csv")
+    assert "b.kept-1.csv" in note
+
+
+def test_a_page_that_may_be_several_peoples_is_named():
+    tree("all", {"hw1/ann.sh": ADD, "hw1/bo.sh": ADD, "run_all.sh": ADD})
+    (note,) = mazejudge.write_reports(mazejudge.judge(the_sum(), "all"), pages="pages")
+    assert "several submissions: hw1.html." in note
+
+
+def test_folders_that_may_each_be_one_persons_are_named():
+    tree("all", {"ann/a.sh": ADD, "bo/a.sh": ADD, "bo/b.sh": ADD})
+    (note,) = mazejudge.judge(the_sum(), ["all/ann", "all/bo"]).notes
+    assert "give the folder that holds them" in note
+
+
+def test_a_contestant_with_an_empty_folder_is_named():
+    tree("all", {"ann/a.sh": ADD, "cy/.a.sh": ADD, "di/a.pdf": "", ".git/config": ""})
+    Path("all/bo").mkdir()
+    (note,) = mazejudge.judge(the_sum(), "all").notes
+    assert note.endswith("in all/bo, all/cy")

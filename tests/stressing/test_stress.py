@@ -91,7 +91,11 @@ def test_other_failures_are_found(verdict, statement):
     source = RIGHT.read_text().replace(
         "    minute = 0\n", f"    minute = 0\n    if len(fires) > 1:\n        {statement}\n"
     )
-    options = {"time_limit": 0.3, "memory_limit": 100, "shrink_seconds": 4}
+    options = {
+        "time_limit": 0.3 if verdict == "TLE" else 5,
+        "memory_limit": 100,
+        "shrink_seconds": 4,
+    }
     failure = mazejudge.stress(FIRE, write("a.py", source), seed=1, cases=500, **options).failure
     assert failure.verdict == verdict
     assert failure.input.count("F") >= 2

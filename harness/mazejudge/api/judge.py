@@ -12,7 +12,7 @@ from mazejudge.base.progress import Progress, silent
 from mazejudge.checking.options import RuleOptions
 from mazejudge.judging.job import Job, never
 from mazejudge.judging.ranking import ranked
-from mazejudge.judging.submissions import find_submissions, sharing_notes
+from mazejudge.judging.submissions import find_submissions
 from mazejudge.judging.time_limit import with_time_limit
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.loading.loader import ProblemName, load
@@ -71,7 +71,8 @@ def judge(
             raise UsageError(
                 "--shrink needs a problem that can tell valid inputs: it has no validator"
             )
-        submissions, skipped = find_submissions(paths, context.languages, language)
+        handed_in = find_submissions(paths, context.languages, language)
+        submissions = handed_in.found
         context.hide(*paths)
         with open_engine(context, cluster, jobs) as engine:
             # In a folder, a missing compiler is one submission's JE and does not stop the rest.
@@ -88,7 +89,7 @@ def judge(
         results = [job.result() for job in work]
         shrink_notes, interrupted = _shrink(work, results, context) if shrink else ([], False)
     notes = [*loaded.notes, *engine.notes, *stack_notes(job.limits for job in work)]
-    notes += [*_pypy_notes(loaded, results), *_case_notes(results), *sharing_notes(submissions)]
+    notes += [*_pypy_notes(loaded, results), *_case_notes(results), *handed_in.notes]
     judgement = Judgement(
         problem=loaded.name,
         submissions=ranked(results, loaded.lower_is_better),
@@ -98,7 +99,7 @@ def judge(
         sandbox=sandbox,
         time_scale=time_scale,
         notes=(*notes, *shrink_notes),
-        skipped=tuple(skipped),
+        skipped=tuple(handed_in.skipped),
     )
     if interrupted:
         raise Interrupted(judgement)

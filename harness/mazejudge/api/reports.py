@@ -10,7 +10,7 @@ from mazejudge.base.errors import UsageError
 from mazejudge.base.files import StrPath
 from mazejudge.model.problem import Problem
 from mazejudge.model.results import Judgement
-from mazejudge.reports.destinations import check_destinations, set_aside
+from mazejudge.reports.destinations import check_destinations, remember, set_aside
 from mazejudge.reports.kinds import REPORT_KINDS
 from mazejudge.stressing.results import StressResult
 
@@ -47,9 +47,9 @@ def write_reports(
         try:
             notes += set_aside(kind, Path(path))
             module, function = REPORT_KINDS[kind].writer.split(".")
-            getattr(import_module(f"mazejudge.reports.{module}"), function)(
-                result, known, Path(path)
-            )
+            write = getattr(import_module(f"mazejudge.reports.{module}"), function)
+            notes += write(result, known, Path(path)) or []
+            remember(Path(path))
         except Exception as error:
             errors.append(error)
     if errors:

@@ -34,6 +34,7 @@ KINDS = {
     ),
     "unpacked": Kind("unpacked zips", "[0-9a-f]{24}(-links)?", ("zip",)),
     "reads": Kind("lists of the files that results depend on", r"[0-9a-f]{24}\.jsonl|last-tidied"),
+    "reports": Kind("hashes of the reports that were written", "[0-9a-f]{24}"),
     "blobs": Kind("files from a cluster's host", r"[0-9a-f]{64}|\.partial-[0-9a-f]{32}"),
     "gate": Kind("a cluster worker's locks", "entrance|inside"),
 }

@@ -9,7 +9,7 @@ from typing import Any, NoReturn, TypeVar
 import click
 
 from mazejudge.base.errors import Interrupted, MazejudgeError, described
-from mazejudge.cli.streams import forgiving_streams
+from mazejudge.cli.streams import forgiving_streams, prints_aside
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Result = TypeVar("Result")
@@ -77,7 +77,7 @@ def run_with_progress(
     from mazejudge.reports.progress_line import progress_line
 
     try:
-        with progress_line() as progress:
+        with progress_line() as progress, prints_aside():
             return function(*arguments, progress=progress, **options), False
     except Interrupted as interruption:
         return interruption.result, True

@@ -15,6 +15,7 @@ from mazejudge.cli.common import (
     sandbox_flag,
     scoped_sandbox_flag,
 )
+from mazejudge.cli.streams import prints_aside
 
 
 @click.command()
@@ -72,7 +73,8 @@ def validate(problem: str, files: tuple[str, ...], fix: bool, sandbox: bool, as_
     from mazejudge.testsets.validation import input_files
 
     known = mazejudge.load_problem(problem)
-    results = validate_all(known, input_files(files), fix=fix, sandbox=sandbox)
+    with prints_aside():
+        results = validate_all(known, input_files(files), fix=fix, sandbox=sandbox)
     if as_json:
         print_json(validations_json(known.name, results))
     else:
@@ -89,7 +91,8 @@ def validate(problem: str, files: tuple[str, ...], fix: bool, sandbox: bool, as_
 def solve(problem: str, file: str, as_json: bool) -> None:
     """Print the reference answer. Reads standard input without FILE."""
     known = mazejudge.load_problem(problem)
-    answer = known.answer(_parse_file(known, file))
+    with prints_aside():
+        answer = known.answer(_parse_file(known, file))
     if as_json:
         print_json({"schema": 1, "problem": known.name, "answer": answer})
     else:

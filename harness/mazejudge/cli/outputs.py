@@ -10,6 +10,7 @@ import click
 import mazejudge
 from mazejudge.base.text import printable
 from mazejudge.cli.common import OUR_FAILURE
+from mazejudge.cli.streams import prints_aside
 from mazejudge.reports.kinds import REPORT_KINDS
 
 if TYPE_CHECKING:
@@ -34,7 +35,9 @@ class Reports:
         if self._paths:
             click.echo(printable(f"Writing {', '.join(self._paths.values())}..."), err=True)
             try:
-                for note in mazejudge.write_reports(result, problem, **self._paths):
+                with prints_aside():
+                    notes = mazejudge.write_reports(result, problem, **self._paths)
+                for note in notes:
                     click.echo(printable(f"note: {note}"), err=True)
             except Exception as error:
                 self.error = error

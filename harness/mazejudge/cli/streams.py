@@ -3,7 +3,7 @@
 import io
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 from typing import Any, TextIO
 
 _CANNOT_WRITE = 2
@@ -42,6 +42,11 @@ def forgiving_streams() -> Iterator[None]:
         sys.stdout, sys.stderr = before
         if is_lost:
             sys.exit(_CANNOT_WRITE)
+
+
+def prints_aside() -> AbstractContextManager[object]:
+    """What a problem's own code prints must not get into an answer, or into JSON."""
+    return redirect_stdout(sys.stderr)
 
 
 def _forgiving(stream: TextIO | None) -> tuple[_Stream | None, TextIO]:

@@ -8,7 +8,7 @@ from functools import partial
 from mazejudge.exporting.dmoj import write_dmoj
 from mazejudge.exporting.kattis import write_2025, write_domjudge, write_legacy
 from mazejudge.exporting.package import ExportedPackage, contents
-from mazejudge.exporting.python_program import MISSING_FILE
+from mazejudge.exporting.python_program import MISSING_FILE, note_files_outside
 from mazejudge.exporting.statement import title_of
 from mazejudge.exporting.trial import FailedTrial, try_export
 from mazejudge.judging.engine import Engine
@@ -45,6 +45,7 @@ class Exporter:
                 if more.files.keys() == package.files.keys():
                     raise
                 package = more
+        note_files_outside(package)
         return package
 
 

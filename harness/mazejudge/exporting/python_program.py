@@ -1,6 +1,7 @@
 """A problem's Python `read` or `check`, as a program that needs only the standard library."""
 
 import ast
+import os
 import sys
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
@@ -20,6 +21,7 @@ MISSING_FILE = "needs the file "
 """How the program starts to name a file that it could not open."""
 
 _HOME = Path(__file__).parents[1]
+_OUR_INIT = "mazejudge/__init__.py"
 _STANDALONE_LAYERS = ("mazejudge.base.", "mazejudge.model.")
 _MARKS_OF_OUTPUT = (*RECORD_NAMES, "manifest.json", "problem.yaml", "init.yml", "pyvenv.cfg")
 _INIT = '''\
@@ -115,6 +117,20 @@ def _program(
     return files, f'exec python3 "$here/{main}" "$@"\n'
 
 
+def note_files_outside(package: ExportedPackage) -> None:
+    """Call it after the trial, in which a `check` may have read more."""
+    loaded = package.loaded
+    if loaded.path and loaded.reads and any(name.endswith(_OUR_INIT) for name in package.files):
+        read = {Path(each) for each in loaded.reads.listed if "-packages/" not in each}
+        data = (p for p in read - {*package.files.values()} if p.suffix != ".py" and p.is_file())
+        folder = loaded.path.parent
+        package.note(
+            "the problem's code has read these files outside its folder, which do not go with "
+            "it, so `read` and `check` must not need them",
+            sorted(os.path.relpath(each, folder) for each in data if folder not in each.parents),
+        )
+
+
 def _import_of(problem: Problem[Any], role: str, modules: dict[str, Path]) -> str:
     """The lines that define `role`. Adds the files that they need to `modules`."""
     function, provenance = getattr(problem, role), provenance_of(problem)
@@ -127,7 +143,7 @@ def _import_of(problem: Problem[Any], role: str, modules: dict[str, Path]) -> st
         file = provenance.path
         is_unchanged = getattr(provenance.as_loaded, role) is function
         if is_unchanged or (is_top_level and module and module.__file__ == str(file)):
-            modules |= {file.name: file, **imported_files(file, file.parent)}
+            modules |= {file.name: file, **imported_files(file, file.parent), **provenance.modules}
             return f"import problem\n{role} = problem.{f'PROBLEM.{role}' if is_unchanged else name}"
     if not (is_top_level and module and module.__file__ and module.__spec__):
         raise UsageError(
@@ -147,7 +163,7 @@ def _our_modules() -> Files:
     public = dict(_imports(_HOME / "__init__.py", "mazejudge"))
     homes = {name: home for name, home in public.items() if home.startswith(_STANDALONE_LAYERS)}
     names = [name for name, home in public.items() if home.startswith("mazejudge.")]
-    files: Files = {"mazejudge/__init__.py": _INIT.format(homes=homes, names=names).encode()}
+    files: Files = {_OUR_INIT: _INIT.format(homes=homes, names=names).encode()}
     pending = list(homes.values())
     while pending:
         module = pending.pop()

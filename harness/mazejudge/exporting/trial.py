@@ -118,7 +118,9 @@ class _Trial:
     def _try_judging_programs(self) -> None:
         rules = self._package.rules
         solutions = runnable_solutions(self._source, self._engine)[0]
-        correct = [each for each in solutions if each.is_correct][:1]
+        correct = [each for each in solutions if each.is_correct]
+        if rules.programs:  # They are copied. Python code may behave otherwise away from home.
+            del correct[1:]
         if rules.interactor or rules.passes > 1:
             self._try_solution(_silent_solution(), [self._origins[0]])
             if not correct:

@@ -4,37 +4,54 @@ import os
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from mazejudge.base.errors import UsageError
-from mazejudge.base.files import StrPath, is_zip, some, visible_files
+from mazejudge.base.files import StrPath, is_litter, is_zip, some, visible_files
 from mazejudge.model.program import program_from
 from mazejudge.model.solution import Solution
 from mazejudge.running.bundles import lone_file
 from mazejudge.running.languages import Language, guess_language, language_of_file, named_language
 
 
+@dataclass
+class Submissions:
+    found: list[Solution] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    """The files in folders and zips that are no submissions."""
+    notes: list[str] = field(default_factory=list)
+
+
 def find_submissions(
     paths: Iterable[StrPath], languages: Mapping[str, Language], language: str | None
-) -> tuple[list[Solution], list[str]]:
-    """The submissions, and the files in folders and zips that are none."""
+) -> Submissions:
     found: list[tuple[str, Solution]] = []
-    skipped: list[str] = []
+    result, folders = Submissions(), 0
     for path in (os.fspath(each) for each in paths):
         if is_zip(path) or os.path.isdir(path):
-            found += _in_folder(path, languages, language, skipped)
+            found += _in_folder(path, languages, language, result)
+            folders += 1
         else:
             file, chosen = Path(path), language_of_file(path, languages, language)
             found.append((str(file.parent), submission(path, file, chosen, _contestant(file.name))))
     if not found:
         raise UsageError("there is no solution to judge")
-    return _told_apart(found), skipped
+    result.found = _told_apart(found)
+    result.notes += _sharing_notes(result.found)
+    if folders > 1 and len({each.contestant for _, each in found}) < len(
+        {each.contestant for each in result.found}
+    ):
+        result.notes.append(
+            "each folder that you gave is taken for a group of contestants. If each is one "
+            "person's, give the folder that holds them instead"
+        )
+    return result
 
 
 def _in_folder(
-    path: str, languages: Mapping[str, Language], language: str | None, skipped: list[str]
+    path: str, languages: Mapping[str, Language], language: str | None, result: Submissions
 ) -> list[tuple[str, Solution]]:
     """Each submission, with the folder in which its contestant's name stands."""
     folder, shown = Path(path), path
@@ -45,7 +62,7 @@ def _in_folder(
         shown = os.path.join(path, inside)
     names = visible_files(folder, with_linked_folders=True)
     guesses = {name: _guess(folder / name, languages) for name in names}
-    skipped += [os.path.join(shown, name) for name in names if not guesses[name]]
+    result.skipped += [os.path.join(shown, name) for name in names if not guesses[name]]
     wrapper, found = _wrapper([name for name in names if guesses[name]]), []
     for name, guess in guesses.items():
         if guess:
@@ -55,7 +72,18 @@ def _in_folder(
             found.append((os.path.normpath(os.path.join(shown, wrapper)), entry))
     if not found:
         raise UsageError(f"{path} holds no source file in a known language")
+    if empty := _empty_folders(folder, names, wrapper):
+        listed = ", ".join(some([os.path.join(shown, name) for name in empty], 12))
+        result.notes.append(f"nothing was handed in, hidden files aside, in {listed}")
     return found
+
+
+def _empty_folders(folder: Path, names: list[str], wrapper: str) -> list[str]:
+    """Those that would have been a contestant's."""
+    filled = {*names, *(str(parent) for name in names for parent in Path(name).parents)}
+    places = {each for inside in ("", wrapper) for each in (folder / inside).glob("*/")}
+    relative = (str(each.relative_to(folder)) for each in places if not is_litter(each.name))
+    return sorted(name for name in relative if name not in filled)
 
 
 def submission(name: str, path: Path, language: Language, contestant: str = "") -> Solution:
@@ -64,7 +92,7 @@ def submission(name: str, path: Path, language: Language, contestant: str = "") 
     return Solution(name, program, contestant=contestant, language=language.name)
 
 
-def sharing_notes(submissions: Iterable[Solution]) -> list[str]:
+def _sharing_notes(submissions: Iterable[Solution]) -> list[str]:
     """A section's folder, with a folder in it for each student, looks like one contestant's."""
     files = Counter((each.contestant, each.path.name) for each in submissions)
     suspects = [who for (who, _), number in files.items() if number > 1]

@@ -6,7 +6,7 @@ import sys
 import traceback
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import chdir, contextmanager, redirect_stdout, suppress
 from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
@@ -21,6 +21,10 @@ from mazejudge.model.problem import Problem, Provenance, with_provenance
 from mazejudge.model.program import home
 
 _MARK = "__mazejudge_own__"
+_MOVED = (
+    "changes the current folder, which is undone once it is loaded: "
+    "open its files through Path(__file__).parent"
+)
 
 
 def own_modules() -> list[ModuleType]:
@@ -34,13 +38,19 @@ def load_own_folder(file: Path) -> Problem[Any]:
     module.__file__ = str(folder / file.name)
     reads: dict[str, str] = {}
     try:
-        with _importing_from(folder), watching_reads(reads.update), redirect_stdout(sys.stderr):
+        with (
+            chdir(start := os.getcwd()),  # The user's paths must keep their meaning.
+            _importing_from(folder),
+            watching_reads(reads.update),
+            redirect_stdout(sys.stderr),
+        ):
             sys.modules[module.__name__] = module
             setattr(module, _MARK, True)
             exec(
                 compile(read_bytes(module.__file__), module.__file__, "exec", dont_inherit=True),
                 vars(module),
             )
+            has_moved = os.getcwd() != start
     except (Exception, SystemExit) as error:
         raise UsageError(_explained(error, file, folder)) from error
     problem = vars(module).get("PROBLEM")
@@ -50,7 +60,12 @@ def load_own_folder(file: Path) -> Problem[Any]:
     statement = _beside(folder, problem.statement, ("statement.md", "statement.tex"))
     problem = replace(problem, solutions=solutions, statement=statement)
     provenance = Provenance(
-        path=folder / file.name, module=module.__name__, reads=reads, as_loaded=problem
+        path=folder / file.name,
+        module=module.__name__,
+        reads=reads,
+        modules=dict(_module_files(module)),
+        notes=(f"{file} {_MOVED}",) * has_moved,
+        as_loaded=problem,
     )
     return with_provenance(problem, provenance)
 
@@ -83,6 +98,13 @@ def _importing_from(folder: Path) -> Iterator[None]:
             )
             if name in forgotten or (is_found and "-packages/" not in str(file)):
                 setattr(module, _MARK, True)
+
+
+def _module_files(main: ModuleType) -> Iterator[tuple[str, Path]]:
+    for module in own_modules():
+        if module is not main and (file := vars(module).get("__file__") or "").endswith(".py"):
+            ending = "/__init__.py" if "__path__" in vars(module) else ".py"
+            yield module.__name__.replace(".", "/") + ending, Path(file)
 
 
 def _is_own(module: object) -> bool:

@@ -96,7 +96,7 @@ def _module_files(
 
 
 def _names_beside(file: Path, problem: Problem[Any]) -> list[str]:
-    """Asking whether a file exists is no read, so the names in the problem's folder count too."""
+    """Asking whether a file exists, or where a link leads, is no read. So the names count too."""
     folder, found = file.parent, []
     left_out = [problem.solutions, cache_root(), *(folder / name for name in SOLUTION_FOLDERS)]
     for parent, folders, names in os.walk(folder):
@@ -106,4 +106,6 @@ def _names_beside(file: Path, problem: Problem[Any]) -> list[str]:
         folders[:] = [name for name in kept if Path(parent, name) not in left_out]
         own = (name for name in names if not (is_output or is_litter(name)))
         found += [f"{parent}/{name}" for name in own if not name.endswith(_REPORTS)]
+        links = (Path(parent, name) for name in (*folders, *names) if not is_output)
+        found += [f"{each} {os.path.realpath(each)}" for each in links if each.is_symlink()]
     return sorted(found)

@@ -27,6 +27,7 @@ def load_python_problem(problem: Problem[Any]) -> LoadedProblem:
         path=provenance.path if provenance else None,
         problem=problem,
         reads=reads,
+        notes=provenance.notes if provenance else (),
         hidden=private_paths(problem),
         rules=rules_of(problem, reads),
         limits=LimitPolicy(

@@ -107,6 +107,9 @@ class Provenance:
     module: str = ""
     reads: Mapping[str, str] = field(default_factory=dict)
     """The files that loading it read, as they then were."""
+    modules: Mapping[str, Path] = field(default_factory=dict)
+    """The modules of its own that it imported, by their paths from the search path."""
+    notes: tuple[str, ...] = ()
     as_loaded: "Problem[Any] | None" = None
 
 

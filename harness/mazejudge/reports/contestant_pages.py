@@ -12,11 +12,11 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from mazejudge.base.files import file_errors, write_atomically
+from mazejudge.base.files import file_errors, some, write_atomically
 from mazejudge.model.problem import Problem
 from mazejudge.model.results import CaseResult, Judgement, SubmissionResult
 from mazejudge.model.verdict import Verdict
-from mazejudge.reports.destinations import is_users_file
+from mazejudge.reports.destinations import is_users_file, remember, set_aside
 from mazejudge.reports.judge_page import judge_page
 from mazejudge.reports.wording import all_case_names
 
@@ -25,13 +25,15 @@ _MOST_NAME_CHARACTERS = 50
 _RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d|index", re.IGNORECASE)
 
 
-def write_pages(judgement: Judgement, problem: Problem[Any] | None, folder: Path) -> None:
+def write_pages(judgement: Judgement, problem: Problem[Any] | None, folder: Path) -> list[str]:
+    """Returns notes for the host."""
     numbered = {name: f"test {n}" for n, name in enumerate(all_case_names(judgement), 1)}
     owned: dict[str, list[SubmissionResult]] = {}
     for result in judgement.ranking:
         owned.setdefault(result.contestant or result.path, []).append(result)
     with file_errors("create", folder):
         folder.mkdir(exist_ok=True)
+    notes, shared = [], []
     for contestant, file_name in _file_names(owned).items():
         own = Judgement(
             problem=judgement.problem,
@@ -45,7 +47,16 @@ def write_pages(judgement: Judgement, problem: Problem[Any] | None, folder: Path
         path = folder / file_name
         while is_users_file("html", path):
             path = path.with_suffix(".results.html")
+        notes += set_aside("html", path)
         write_atomically(path, judge_page(own, problem, contestant))
+        remember(path)
+        shared += [path.name] * (len(own.submissions) > 1)
+    if shared:
+        notes.append(
+            f"each of these pages shows several submissions: {', '.join(some(shared))}. If they "
+            "are different people's, give their folder as a SOLUTION of its own"
+        )
+    return notes
 
 
 def _submission(result: SubmissionResult, numbered: Mapping[str, str]) -> SubmissionResult:

@@ -6,11 +6,14 @@ import shutil
 import stat
 import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from mazejudge.base.cache import cache_folder
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import StrPath, file_errors
+from mazejudge.base.hashing import content_key, file_sha256, has_hash
 from mazejudge.reports.kinds import REPORT_KINDS
 
 
@@ -39,14 +42,37 @@ def is_users_file(kind: str, path: Path) -> bool:
 
 
 def set_aside(kind: str, path: Path) -> list[str]:
-    """Keep a copy of a file that a report is about to replace, unless it is one itself."""
-    if not is_users_file(kind, path):
+    """Keep a copy of a file that a report is about to replace, unless it is an untouched one."""
+    if is_users_file(kind, path):
+        cause = "was not a report of ours"
+    elif _may_be_edited(kind, path):
+        cause = "may have been edited since it was written"
+    else:
         return []
     copies = (path.with_name(f"{path.stem}.kept-{n}{path.suffix}") for n in count(1))
     copy = next(each for each in copies if not os.path.lexists(each))
     with file_errors("write", copy):
         shutil.copy2(path, copy)
-    return [f"{path} was not a report of ours, so it is kept as {copy}"]
+    return [f"{path} {cause}, so it is kept as {copy}"]
+
+
+def remember(path: Path) -> None:
+    """Record the hash of a report that was just written."""
+    with suppress(OSError, UsageError):
+        _record_of(path).write_text(file_sha256(path))
+
+
+def _may_be_edited(kind: str, path: Path) -> bool:
+    if not (path.is_file() and path.stat().st_size):
+        return False
+    try:
+        return not has_hash(path, _record_of(path).read_bytes().decode(errors="replace"))
+    except (OSError, UsageError):
+        return REPORT_KINDS[kind].is_often_edited
+
+
+def _record_of(path: Path) -> Path:
+    return cache_folder("reports") / content_key(os.path.realpath(path))
 
 
 def check_file(path: StrPath) -> None:

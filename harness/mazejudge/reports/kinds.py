@@ -12,6 +12,8 @@ class ReportKind(NamedTuple):
     signature: bytes = b""
     """A pattern for how our own files of this kind begin."""
     is_for_judge_alone: bool = False
+    is_often_edited: bool = False
+    """If so, a file that we have no record of writing is taken for an edited one."""
 
 
 REPORT_KINDS = {
@@ -38,5 +40,6 @@ REPORT_KINDS = {
         (".csv",),
         rb'\xef\xbb\xbfrank,contestant,verdict,[a-z_,]*,path(,"?subtask .*)?\r\n',
         is_for_judge_alone=True,
+        is_often_edited=True,
     ),
 }
