@@ -32,6 +32,12 @@ def test_a_passing_run_is_two_lines_unless_the_table_is_asked_for():
     assert sum(" AC " in line for line in in_terminal("judge", "t", "a.sh", "--table")) == 30
 
 
+def test_a_pipe_gets_the_table_unless_it_is_long():
+    write("a.sh", ADD)
+    assert cli("judge", the_sum("few", 100), "a.sh").out.count(" AC ") == 100
+    assert " AC " not in cli("judge", the_sum("many", 101), "a.sh").out
+
+
 def test_a_failure_is_not_buried_under_the_tests_that_passed():
     lines = in_terminal("judge", the_sum(count=30), write("a.sh", wrong_on(29)))
     assert lines[1:4] == [

@@ -10,10 +10,10 @@ from mazejudge.base.progress import Progress, silent
 from mazejudge.loading.registry import installed_problem
 from mazejudge.model.problem import Problem, provenance_of
 from mazejudge.running.context import RunContext
-from mazejudge.testsets.validation import Validation, validate_file
 
 if TYPE_CHECKING:
     from mazejudge.testsets.manifest import Case
+    from mazejudge.testsets.validation import Validation
 
 
 def load_problem(problem: StrPath | Problem[Any]) -> Problem[Any]:
@@ -68,14 +68,16 @@ def generate(
 
 def validate(
     problem: StrPath | Problem[Any], path: StrPath, *, fix: bool = False, sandbox: bool = True
-) -> Validation:
+) -> "Validation":
     """Check a file against the statement. `fix` rewrites it if only its form is wrong."""
     return validate_all(problem, [path], fix=fix, sandbox=sandbox)[0]
 
 
 def validate_all(
     problem: StrPath | Problem[Any], paths: Iterable[StrPath], *, fix: bool, sandbox: bool
-) -> list[Validation]:
+) -> list["Validation"]:
+    from mazejudge.testsets.validation import validate_file
+
     with RunContext(sandbox=sandbox):
         known = load_problem(problem)
         return [validate_file(known, path, fix) for path in paths]

@@ -24,6 +24,8 @@ from mazejudge.cli.outputs import Reports, report_options
 if TYPE_CHECKING:
     from mazejudge.loading.loaded import LoadedProblem
 
+_MOST_PIPED_ROWS = 100
+
 
 @click.command()
 @click.argument("problem")
@@ -32,7 +34,9 @@ if TYPE_CHECKING:
 @click.option("--all", "run_all", is_flag=True, help="Go on after a submission's first failure.")
 @click.option("--shrink", is_flag=True, help="Shrink the first failing test.")
 @click.option(
-    "--table/--no-table", default=None, help="List every case. Default: only into a pipe or a file."
+    "--table/--no-table",
+    default=None,
+    help="List every case. Default: into a pipe or a file, if there are at most 100.",
 )
 @click.option("--brief", is_flag=True, help="Print the verdicts, and not what broke them.")
 @comparing_options
@@ -67,7 +71,8 @@ def judge(
         from mazejudge.reports.judgement import print_judgement
         from mazejudge.reports.terminal import make_console
 
-        table = not sys.stdout.isatty() if table is None else table
+        if table is None:
+            table = not sys.stdout.isatty() and judgement.case_count <= _MOST_PIPED_ROWS
         print_judgement(make_console(), known, judgement, table=table, brief=brief)
     if interrupted:
         sys.exit(INTERRUPTED)
