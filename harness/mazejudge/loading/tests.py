@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazejudge.base.errors import UsageError, own_code
 from mazejudge.base.files import StrPath, read_bytes
@@ -19,7 +19,9 @@ from mazejudge.model.solution import Solution
 from mazejudge.running.context import RunContext
 from mazejudge.running.limits import MIB, Limits
 from mazejudge.testsets.case import TestCase
-from mazejudge.testsets.folder import Disputes, folder_cases
+
+if TYPE_CHECKING:
+    from mazejudge.testsets.folder import Disputes
 
 
 def with_tests(
@@ -33,6 +35,8 @@ def with_tests(
     given = options.apply(Rules()) if options else Rules()
     in_use = [each.path for each in submissions] + [each.path for each in given.programs]
     problem, scoring = loaded.problem, None
+    if problem is None or folder is not None:
+        from mazejudge.testsets.folder import folder_cases
     if problem is None:
         if folder is not None:
             raise UsageError(f"{loaded.path} is already a folder of tests: leave out --tests")
@@ -65,7 +69,7 @@ def with_tests(
     return (loaded.with_rules(options) if options else loaded).with_notes(*notes)
 
 
-def _disputes(loaded: LoadedProblem, context: RunContext) -> Disputes | None:
+def _disputes(loaded: LoadedProblem, context: RunContext) -> "Disputes | None":
     if loaded.brings_tests or loaded.rules.interactor:
         return None
     return lambda given, reference, file: (

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, TypeVar, cast
@@ -38,7 +38,7 @@ class Family(Generic[Input]):
         if self.min_size > self.max_size or self.stress_weight < 0:
             raise UsageError(f"family {self.name}: needs min_size <= max_size and a weight >= 0")
 
-    @property
+    @cached_property
     def name(self) -> str:
         name = self.make.name if isinstance(self.make, Program) else _name_of(self.make)
         return name.strip("_").replace("_", "-")

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from typing import IO
 
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from mazejudge.base.text import printable
@@ -44,6 +43,8 @@ def print_table(
     console: Console, headings: Sequence[str], rows: Iterable[Sequence[Text | str]]
 ) -> None:
     """A heading that starts with `>` aligns its column to the right."""
+    from rich.table import Table
+
     table = Table(box=None, header_style="bold", pad_edge=False)
     for heading in headings:
         is_number = heading.startswith(">")
