@@ -52,7 +52,8 @@ lint: $(VENV)/.ready
 
 bench: $(VENV)/.ready
 	$(BIN)/pip install --quiet --editable '.[bench]'
-	for name in generation judging stressing batch cluster; do $(BIN)/python benchmarks/$$name.py || exit; done
+	for name in generation judging stressing batch cluster reporting; do \
+	  $(BIN)/python benchmarks/$$name.py || exit; done
 
 clean:
 	rm -rf $(VENV) build dist
