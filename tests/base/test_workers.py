@@ -63,3 +63,13 @@ def test_closing_early_ends_the_workers_after_they_clean_up():
 
 def test_a_pinned_worker_has_one_core():
     assert list(mapped(lambda _: len(os.sched_getaffinity(0)), [1, 2], pinned=True)) == [1, 1]
+
+
+def test_a_worker_that_is_stopped_while_it_cleans_up_finishes_that():
+    def clean_up():
+        time.sleep(0.3)
+        Path(f"cleaned-{os.getpid()}").touch()
+
+    with pytest.raises(JudgeError):
+        list(mapped(lambda n: time.sleep(0.1 * (n == 0)) or 1 / 0, range(2), clean_up=clean_up))
+    assert len(list(Path().glob("cleaned-*"))) == 2

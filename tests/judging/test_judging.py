@@ -144,7 +144,13 @@ def test_programs_are_cached_by_content():
 
 @pytest.mark.parametrize(
     ("check", "verdict"),
-    [(lambda *_: None, "AC"), (lambda *_: "no", "WA"), (lambda *_: 1 / 0, "JE")],
+    [
+        (lambda *_: None, "AC"),
+        (lambda *_: "no", "WA"),
+        (lambda *_: 1 / 0, "JE"),
+        (lambda *_: True, "JE"),
+        (lambda *_: False, "JE"),
+    ],
 )
 def test_a_problems_checker_decides(check, verdict):
     problem = replace(FIRE, check=check, standard_set=())

@@ -67,6 +67,7 @@ static int multiply(int threads) {
         if (made < 0) break;
         if (!made) nap(NULL), _exit(0);
     }
+    if (count == 300) sleep(1); // Where the limit is only polled, a busy machine needs time to see it.
     return count;
 }
 

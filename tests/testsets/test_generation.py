@@ -105,6 +105,16 @@ def test_runs_add_to_a_folder_and_replace_their_own_files():
         mazejudge.generate(WALLS, "t")
 
 
+def test_an_outdated_case_is_removed_unless_it_was_edited():
+    untouched, edited = mazejudge.generate("fire", "out", family="random", count=2, size=5)
+    edited.answer_path.write_text("mine\n")
+    mazejudge.generate("falling-walls", "out", family="random", size=7, force=True)
+    assert not untouched.input_path.exists()
+    assert not untouched.answer_path.exists()
+    assert edited.input_path.exists()
+    assert edited.answer_path.read_text() == "mine\n"
+
+
 def test_a_newer_manifest_is_refused():
     write("t/manifest.json", '{"format": 2, "problem": "fire"}')
     with pytest.raises(mazejudge.UsageError, match="format 2.*upgrade"):

@@ -116,21 +116,24 @@ def _serve(
         wait([lifeline])
         signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
 
+    def work_until_stopped() -> None:
+        try:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+            signal.signal(signal.SIGTERM, stop)
+            threading.Thread(target=follow_parent, daemon=True).start()
+            with worker as work:
+                while True:
+                    pipe.send(work(pipe.recv()))
+        except Exception as error:
+            is_ours = isinstance(error, MazejudgeError)
+            with suppress(OSError):
+                pipe.send(error if is_ours else JudgeError(f"worker: {described(error)}"))
+        finally:
+            # A later one would cut the cleaning short, or unwind into the parent's own code.
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)
+
     try:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        signal.signal(signal.SIGTERM, stop)
-        threading.Thread(target=follow_parent, daemon=True).start()
-        with worker as work:
-            while True:
-                pipe.send(work(pipe.recv()))
-    except Exception as error:
-        failure = (
-            error
-            if isinstance(error, MazejudgeError)
-            else JudgeError(f"worker: {described(error)}")
-        )
-        with suppress(OSError):
-            pipe.send(failure)
+        work_until_stopped()
     finally:
         try:
             clean_up()
