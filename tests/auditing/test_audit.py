@@ -135,6 +135,7 @@ def with_solutions(problem, *names):
 
 
 @pytest.mark.long
+@pytest.mark.exhaustive
 def test_hardening_closes_the_gaps_that_the_audit_finds(samples):
     problem = with_solutions(WALLS, "accepted/simulation.py", "wrong_answer/arrives_only_once.py")
     before = {path: path.read_bytes() for path in Path("samples").iterdir()}

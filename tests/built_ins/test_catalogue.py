@@ -25,9 +25,8 @@ def is_slow(solution):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(
-    "problem", [pytest.param(FIRE, marks=pytest.mark.exhaustive), WALLS], ids=lambda each: each.name
-)
+@pytest.mark.exhaustive
+@each_problem
 def test_right_and_wrong_solutions_earn_their_verdicts(problem):
     assert misjudged(problem, [each for each in load(problem).solutions if not is_slow(each)]) == {}
 

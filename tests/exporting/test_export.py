@@ -113,9 +113,8 @@ def test_the_validator_of_a_built_in_problem_needs_no_mazejudge():
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(
-    "name", [pytest.param("fire", marks=pytest.mark.exhaustive), "falling-walls"]
-)
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("name", ["fire", "falling-walls"])
 def test_verifyproblem_reports_no_error(name, monkeypatch):
     tool = os.environ.get("VERIFYPROBLEM") or shutil.which("verifyproblem")
     if not (tool or os.environ.get("CI")):
