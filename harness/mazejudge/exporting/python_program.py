@@ -14,6 +14,7 @@ from mazejudge.base.errors import UsageError
 from mazejudge.base.files import is_litter, read_bytes
 from mazejudge.exporting.output import RECORD_NAMES
 from mazejudge.exporting.package import ExportedPackage, Files
+from mazejudge.loading.problem_key import MARKS_OF_OUTPUT
 from mazejudge.model.problem import Problem, programs_of, provenance_of, whole_text
 from mazejudge.running.imports import imported_files, imported_packages
 
@@ -23,7 +24,7 @@ MISSING_FILE = "needs the file "
 _HOME = Path(__file__).parents[1]
 _OUR_INIT = "mazejudge/__init__.py"
 _STANDALONE_LAYERS = ("mazejudge.base.", "mazejudge.model.")
-_MARKS_OF_OUTPUT = (*RECORD_NAMES, "manifest.json", "problem.yaml", "init.yml", "pyvenv.cfg")
+_OUTPUT_MARKS = (*RECORD_NAMES, *MARKS_OF_OUTPUT)
 _INIT = '''\
 """As much of mazejudge as it takes to define a problem and to read an input."""
 
@@ -230,5 +231,5 @@ def _matches(folder: Path, parts: list[str], barred: set[Path]) -> Iterator[Path
             continue
         if path.is_file() and len(parts) <= 1:
             yield path
-        elif path.is_dir() and not any((path / mark).exists() for mark in _MARKS_OF_OUTPUT):
+        elif path.is_dir() and not any((path / mark).exists() for mark in _OUTPUT_MARKS):
             yield from _matches(path, [each for each in parts[1:] if each], barred)

@@ -21,7 +21,7 @@ from mazejudge.model.program import program_key
 from mazejudge.running.imports import imported_packages
 
 SOLUTION_FOLDERS = ("solutions", "submissions")
-_MARKS_OF_OUTPUT = ("manifest.json", "problem.yaml", "init.yml", "pyvenv.cfg")
+MARKS_OF_OUTPUT = ("manifest.json", "problem.yaml", "init.yml", "pyvenv.cfg")
 _DEEPEST = 8
 _REPORTS = (".html", ".xml", ".zip", ".png", ".svg", ".gif", ".md", ".tex", ".pdf", ".csv")
 
@@ -100,7 +100,7 @@ def _names_beside(file: Path, problem: Problem[Any]) -> list[str]:
     folder, found = file.parent, []
     left_out = [problem.solutions, cache_root(), *(folder / name for name in SOLUTION_FOLDERS)]
     for parent, folders, names in os.walk(folder):
-        is_output = parent != str(folder) and any(mark in names for mark in _MARKS_OF_OUTPUT)
+        is_output = parent != str(folder) and any(mark in names for mark in MARKS_OF_OUTPUT)
         is_last = is_output or parent.count("/") - str(folder).count("/") >= _DEEPEST
         kept = (name for name in folders if not is_litter(name) and not is_last)
         folders[:] = [name for name in kept if Path(parent, name) not in left_out]
