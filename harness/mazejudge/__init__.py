@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from mazejudge.model.problem import (
         Coverage as Coverage,
         Family as Family,
+        Misreading as Misreading,
         Problem as Problem,
         Recipe as Recipe,
         Subtask as Subtask,
@@ -64,7 +65,7 @@ _HOMES = {
     "base.errors": ("InvalidInput", "JudgeError", "MazejudgeError", "UsageError"),
     "model.comparison": ("Comparison",),
     "model.picture": ("Frame", "Picture", "Replay"),
-    "model.problem": ("Coverage", "Family", "Problem", "Recipe", "Subtask"),
+    "model.problem": ("Coverage", "Family", "Misreading", "Problem", "Recipe", "Subtask"),
     "model.program": ("Program",),
     "model.reader": ("Reader",),
     "model.results": ("CaseResult", "Failure", "Judgement", "SubmissionResult", "SubtaskResult"),

@@ -5,7 +5,7 @@ import gc
 
 import click
 
-from mazejudge.cli import inputs, machine, setting, solutions
+from mazejudge.cli import grading, inputs, judging, machine, setting, stressing
 from mazejudge.cli.common import Commands
 
 _EXIT_CODES = """\b
@@ -32,17 +32,11 @@ def main() -> None:
 
 for command in (
     machine.demo,
-    inputs.problems,
-    inputs.gen,
-    inputs.validate,
-    inputs.solve,
-    inputs.show,
-    solutions.judge,
-    solutions.stress,
-    setting.audit,
-    setting.new,
-    setting.verify,
-    setting.export,
+    *inputs.COMMANDS,
+    *judging.COMMANDS,
+    *stressing.COMMANDS,
+    *grading.COMMANDS,
+    *setting.COMMANDS,
     machine.doctor,
     machine.cache,
 ):

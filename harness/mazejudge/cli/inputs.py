@@ -128,3 +128,6 @@ def _parse_file(problem: "mazejudge.Problem[Any]", file: str) -> Any:
     from mazejudge.base.files import read_bytes
 
     return problem.parse(read_bytes(file), file)
+
+
+COMMANDS = (problems, gen, validate, solve, show)

@@ -112,3 +112,6 @@ def audit(problem: str, as_json: bool, reports: Reports, **options: Any) -> None
     if interrupted:
         sys.exit(INTERRUPTED)
     sys.exit(FINDING if result.gaps else OUR_FAILURE if result.errors else 0)
+
+
+COMMANDS = (audit, new, verify, export)

@@ -89,6 +89,16 @@ class Coverage(Generic[Input]):
 
 
 @dataclass(frozen=True)
+class Misreading(Generic[Input]):
+    """A way to get the problem wrong, and the answers that a solution then gives."""
+
+    name: str
+    sentence: str
+    """What completes "It behaves as if ..."."""
+    solve: Callable[[Input], str]
+
+
+@dataclass(frozen=True)
 class Subtask(Generic[Input]):
     """Points for passing every case of which `holds` is true. Samples are in no subtask."""
 
@@ -117,6 +127,11 @@ def whole_text(reader: Reader) -> Any:
     return reader.rest()
 
 
+def no_answer(_: object) -> str:
+    """The `solve` of an interactive problem whose interactor needs no answer file."""
+    return ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Problem(Generic[Input]):
     """Everything that mazejudge knows of a problem. docs/api.md describes each field."""
@@ -127,7 +142,7 @@ class Problem(Generic[Input]):
     memory_limit_mib: int
     read: Callable[[Reader], Input] = whole_text
     write: Callable[[Input], str] = str
-    solve: Callable[[Input], str]
+    solve: Callable[[Input], str] = no_answer
     check: Callable[[Input, str, str], str | None] | Comparison | Program | None = None
     draw: Callable[[Input], Picture] | None = None
     samples: Sequence[str] = ()
@@ -138,6 +153,7 @@ class Problem(Generic[Input]):
     mutate: Callable[[Random, Input], Input] | None = None
     complexity: Callable[[Input], tuple[int, ...]] | None = None
     coverage: Coverage[Input] | None = None
+    misreadings: Sequence[Misreading[Input]] = ()
     solutions: os.PathLike[str] | None = None
     exported_solutions: Sequence[str] = ("*",)
     validators: Sequence[Program] = ()
@@ -148,6 +164,8 @@ class Problem(Generic[Input]):
 
     def __post_init__(self) -> None:
         self._check_kinds()
+        if self.solve is no_answer and not self.interactor:
+            raise UsageError(f"problem {self.name}: it needs `solve`, unless it has an interactor")
         if any(each.protocol == "cms" and each is not self.check for each in programs_of(self)):
             raise UsageError(f"problem {self.name}: the cms protocol is for `check` alone")
         if self.time_limit_seconds <= 0 or self.memory_limit_mib <= 0:
@@ -201,6 +219,7 @@ class Problem(Generic[Input]):
                 raise UsageError(f"{name} must be a function or a Program(...), not {value!r}")
         kinds: dict[str, Any] = {"samples": str, "families": Family, "standard_set": Recipe}
         kinds |= {"validators": Program, "subtasks": Subtask, "shrink": Callable}
+        kinds["misreadings"] = Misreading
         if isinstance(self.exported_solutions, str):
             object.__setattr__(self, "exported_solutions", (self.exported_solutions,))
         kinds["exported_solutions"] = str
