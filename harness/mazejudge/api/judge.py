@@ -23,6 +23,7 @@ from mazejudge.model.results import Judgement, SubmissionResult
 from mazejudge.model.verdict import Verdict
 from mazejudge.running.context import RunContext
 from mazejudge.running.limits import LimitOptions, stack_notes
+from mazejudge.running.options import RunOptions
 
 
 def judge(
@@ -38,6 +39,11 @@ def judge(
     checker_protocol: str | None = None,
     interactor: StrPath | Program | None = None,
     language: str | None = None,
+    debug: bool = False,
+    std: str | None = None,
+    include_dirs: Iterable[StrPath] = (),
+    defines: Iterable[str] = (),
+    files: tuple[str, str] | None = None,
     jobs: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
@@ -65,7 +71,10 @@ def judge(
     paths = [os.fspath(path) for path in named]
     if shrink and cluster:
         raise UsageError("--shrink runs on this machine: judge again without --cluster to shrink")
-    with RunContext(sandbox=sandbox, jobs=jobs, cache=cache, progress=progress) as context:
+    run_options = RunOptions.of(debug, std, include_dirs, defines, files)
+    with RunContext(
+        sandbox=sandbox, jobs=jobs, cache=cache, progress=progress, run_options=run_options
+    ) as context:
         loaded = load(problem, context)
         if shrink and not (loaded.problem and can_shrink(loaded.problem)):
             raise UsageError(
@@ -90,6 +99,7 @@ def judge(
         shrink_notes, interrupted = _shrink(work, results, context) if shrink else ([], False)
     notes = [*loaded.notes, *engine.notes, *stack_notes(job.limits for job in work)]
     notes += [*_pypy_notes(loaded, results), *_case_notes(results), *handed_in.notes]
+    notes += run_options.notes(each.language for each in submissions)
     judgement = Judgement(
         problem=loaded.name,
         submissions=ranked(results, loaded.lower_is_better),

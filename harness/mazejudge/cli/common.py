@@ -61,12 +61,16 @@ def _passed_through_a_problem(error: Exception) -> bool:
     return any(name.partition(".")[0] in theirs for name in names)
 
 
-def _fail(message: str, exit_code: int, wants_json: bool) -> NoReturn:
+def print_error(message: str, wants_json: bool) -> None:
     from mazejudge.base.text import printable
 
     click.echo(f"error: {printable(message)}", err=True)
     if wants_json:
         print_json({"schema": 1, "error": message})
+
+
+def _fail(message: str, exit_code: int, wants_json: bool) -> NoReturn:
+    print_error(message, wants_json)
     sys.exit(exit_code)
 
 
@@ -120,6 +124,20 @@ comparing_options = _together(
     click.option("--checker", metavar="PROGRAM", help="Called as: PROGRAM input output answer."),
     click.option(
         "--checker-protocol", metavar="NAME", help="testlib (the default), kattis or cms."
+    ),
+)
+
+
+# How a solution is built and run. They match the API's keywords, and those of `RunOptions.of`.
+solution_options = _together(
+    click.option("--debug", is_flag=True, help="Build C and C++ with the sanitizers."),
+    click.option("--std", metavar="NAME", help="The C or C++ standard, such as c++20."),
+    click.option(
+        "-I", "include_dirs", multiple=True, metavar="DIR", help="Look for headers here too."
+    ),
+    click.option("-D", "defines", multiple=True, metavar="NAME", help="Define NAME or NAME=VALUE."),
+    click.option(
+        "--files", nargs=2, metavar="IN OUT", help="The solution reads IN and writes OUT."
     ),
 )
 

@@ -1,7 +1,7 @@
 """The commands that run solutions on given tests."""
 
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -16,11 +16,10 @@ from mazejudge.cli.common import (
     print_json,
     run_with_progress,
     running_options,
+    solution_options,
 )
 from mazejudge.cli.outputs import Reports, report_options
-
-if TYPE_CHECKING:
-    pass
+from mazejudge.cli.watch import watch_flag
 
 _MOST_PIPED_ROWS = 100
 
@@ -40,8 +39,10 @@ _MOST_PIPED_ROWS = 100
 @comparing_options
 @click.option("--interactor", metavar="PROGRAM", help="A testlib interactor.")
 @language_option
+@solution_options
 @cluster_option
 @running_options
+@watch_flag("problem", "solutions", "tests", "checker", "interactor")
 @report_options(is_judge=True)
 def judge(
     problem: str,

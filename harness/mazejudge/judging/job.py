@@ -85,7 +85,8 @@ class Job:
     def begin(self, records: Records, toolchain_keys: Iterable[str], evidence: int) -> None:
         """Take in what the store has. Outputs are held for only `evidence` of its failures."""
         self._records, self._evidence_left = records, evidence
-        self._bundle_key = self.bundle().key
+        bundle = self.bundle()
+        self._bundle_key, self.limits = bundle.key, self.limits.for_bundle(bundle)
         for toolchain_key in toolchain_keys:
             compile_error, found = records.recall(self._section(toolchain_key))
             if compile_error is not None:

@@ -7,6 +7,10 @@ from pathlib import Path
 
 from mazejudge.base.hashing import content_key
 
+C_FAMILY = ("c", "cpp")
+LIBRARY_PREFIX = "include-"
+"""With a number, the folder of a bundle that holds the headers from one -I folder."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Bundle:
@@ -19,6 +23,10 @@ class Bundle:
     """Added to the compiler's command."""
     working_files: Mapping[str, bytes] = field(default_factory=dict)
     """What it finds in its working folder when it runs."""
+    stream_files: tuple[str, str] | None = None
+    """The files that it reads and writes in the place of its standard streams."""
+    debug: bool = False
+    """It is built with the sanitizers."""
 
     @property
     def source(self) -> bytes:
@@ -34,6 +42,7 @@ class Bundle:
         others = sorted(item for item in self.files.items() if item[0] != self.main)
         name = self.main if others else Path(self.main).suffix
         about = repr((self.language, name, self.linked, self.flags))
+        about += repr((self.stream_files, self.debug)) if self.stream_files or self.debug else ""
         others += [(f"/{path}", data) for path, data in sorted(self.working_files.items())]
         return content_key(about, self.source, *(part for item in others for part in item))
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import StrPath, read_bytes, visible_files
-from mazejudge.model.bundle import Bundle
+from mazejudge.model.bundle import C_FAMILY, Bundle
 from mazejudge.running.languages import (
     SCRIPTS,
     Language,
@@ -124,28 +124,36 @@ def _language_of(path: Path, languages: Mapping[str, Language], name: str | None
 def _with_imports(
     path: Path, language: Language, search: Sequence[Path], root: Path | None, least_depth: int
 ) -> Bundle:
-    from mazejudge.running.imports import imported_files, included_files
+    from mazejudge.running.imports import imported_files, included_files, is_file_inside
 
     found: dict[str, Path] = {}
-    flags: tuple[str, ...] = ()
-    if language.name in ("c", "cpp"):
+    if language.name in C_FAMILY:
         listed = (os.environ.get(name, "").split(os.pathsep) for name in _INCLUDE_VARIABLES)
         user = [Path(folder) for folders in listed for folder in folders if folder]
-        found = included_files(path, [*search, *user], root)
+        fences = [root, *search, *user]
+        found = included_files(
+            path, [*search, *user], lambda file: any(is_file_inside(file, each) for each in fences)
+        )
     elif ".py" in language.extensions or language.name == "pypy":
         found = imported_files(path, path.parent)
+    bundle = laid_out(path, language.name, found, least_depth)
+    if found and language.name in C_FAMILY:
+        # With BOJ defined, testlib uses other exit codes.
+        return replace(bundle, flags=("-UBOJ", f"-I./{Path(bundle.main).parent}"))
+    return bundle
+
+
+def laid_out(path: Path, language: str, found: Mapping[str, Path], least_depth: int = 0) -> Bundle:
+    """`found` has its other files, by their paths from its folder."""
     # A header may lie above the source, which then goes as deep as it has to.
     depth = max([least_depth, *(Path(name).parts.count("..") for name in found)])
-    folders = path.resolve().parent.parts[1:]
-    place = Path(*["up"] * (depth - len(folders)), *(folders[-depth:] if depth else ()))
+    folders = path.resolve().parent.parts[1:] if depth else ()
+    place = Path(*["up"] * (depth - len(folders)), *folders[-depth:])
     files = {path.name: path, **found}
-    if found and language.name in ("c", "cpp"):
-        flags = ("-UBOJ", f"-I./{place}")  # With BOJ defined, testlib uses other exit codes.
     return Bundle(
-        language=language.name,
+        language=language,
         main=str(place / path.name),
         files={os.path.normpath(place / name): read_bytes(file) for name, file in files.items()},
-        flags=flags,
     )
 
 

@@ -5,13 +5,17 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Sized
 from contextlib import ExitStack, closing, nullcontext
 from contextvars import ContextVar
+from dataclasses import replace
 from functools import cache, cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from mazejudge.base.cores import timing_workers
 from mazejudge.base.files import StrPath
 from mazejudge.base.progress import Progress, silent
 from mazejudge.base.tidying import using_cache
+from mazejudge.model.bundle import Bundle
+from mazejudge.running.options import RunOptions
 
 if TYPE_CHECKING:
     from mazejudge.base.store import Store
@@ -34,7 +38,9 @@ class RunContext:
         jobs: int | None = None,
         cache: bool = True,
         progress: Progress = silent,
+        run_options: RunOptions | None = None,
     ) -> None:
+        self.run_options = run_options or RunOptions()
         self.is_sandboxed = sandbox
         self.threads = timing_workers(jobs)
         self.reuses = cache
@@ -100,6 +106,32 @@ class RunContext:
 
                 self._store = self._closer.enter_context(closing(Store(reuse=self.reuses)))
             return self._store
+
+    def read_solution(self, path: StrPath, language: str, own_folder: StrPath | None) -> Bundle:
+        """With the run options, and with what it includes or imports from `own_folder`.
+
+        That is None if the file lies among other people's. Nothing hidden goes with it.
+        """
+        from mazejudge.running.companions import Reach, with_companions
+
+        folder = None if own_folder is None else Path(own_folder)
+        reach = Reach(folder, self.run_options.include_dirs, self._hidden)
+        return self.as_solution(with_companions(Path(path), language, reach), path)
+
+    def as_solution(self, bundle: Bundle, path: StrPath) -> Bundle:
+        """A bundle that was read from `path`, with the run options and its headers from -I."""
+        from mazejudge.running.companions import Reach, with_libraries
+
+        reach = Reach(None, self.run_options.include_dirs, self._hidden)
+        return self.run_options.applied(with_libraries(bundle, reach, Path(path)))
+
+    def as_brute_force(self, bundle: Bundle, path: StrPath) -> Bundle:
+        """The same, but never slowed by --debug. It gets --files only if it names one of them."""
+        bundle, names = self.as_solution(bundle, path), self.run_options.files or ()
+        uses_files = any(name.encode() in data for name in names for data in bundle.files.values())
+        return replace(
+            bundle, debug=False, stream_files=self.run_options.files if uses_files else None
+        )
 
     def sharing_compiler(self) -> "RunContext":
         """A context for another thread, which finds and tests no toolchain again."""

@@ -3,13 +3,15 @@
 import math
 import resource
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mazejudge.base.errors import UsageError
+from mazejudge.model.bundle import Bundle
 
 MIB = 1 << 20
 CLOSE = 0.2
 """A time within this share of the limit, either way, is close."""
+_DEBUG_TIME_FACTOR, _DEBUG_MEMORY_FACTOR, _DEBUG_EXTRA_MIB = 10, 4, 128
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +29,13 @@ class Limits:
         """The memory limit, unless the system's hard limit on stacks is lower."""
         hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
         return self.memory_mib if hard < 0 else min(self.memory_mib, hard // MIB)
+
+    def for_bundle(self, bundle: Bundle) -> "Limits":
+        """The sanitizers slow a program down, pad its memory, and hold on to what it frees."""
+        if not bundle.debug:
+            return self
+        seconds, mib = self.cpu_seconds * _DEBUG_TIME_FACTOR, self.memory_mib * _DEBUG_MEMORY_FACTOR
+        return replace(self, cpu_seconds=seconds, memory_mib=mib + _DEBUG_EXTRA_MIB)
 
     def is_close(self, cpu_seconds: float) -> bool:
         return abs(cpu_seconds - self.cpu_seconds) <= CLOSE * self.cpu_seconds
