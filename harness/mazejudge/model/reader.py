@@ -5,105 +5,152 @@ space) is read through and recorded in `form_faults`: `solve` ignores those, `va
 them, and `validate --fix` rewrites them.
 """
 
+import operator
 import re
-from collections.abc import Callable
-from typing import NoReturn, TypeVar
+from collections.abc import Callable, Mapping
+from itertools import islice
+from typing import Any, NoReturn, TypeVar
 
-from mazejudge.base.errors import InvalidInput
-from mazejudge.base.text import decode
-
-_BLANKS = " \t\xa0\u2007\u202f\u3000\u200b\ufeff"
-_BLANK_NAMES = {" ": "a space", "\t": "a tab", "\xa0": "a no-break space"}
-_TOKEN = re.compile(f"[^{_BLANKS}]+")
-_BLANK = re.compile(f"[{_BLANKS}]")
-_PIECE_CELLS = 30_000
-_INTEGER = re.compile(r"[+-]?[0-9]{1,100}")
-_PROPER_INTEGERS = re.compile(r"(?:(?:0|-?[1-9][0-9]{0,99})(?: (?!$)|$))++")
+from mazejudge.base.errors import InvalidInput, UsageError
+from mazejudge.model.edges import TREE, GraphKind, graph_fault
+from mazejudge.model.fields import Bound, Field, Scope, is_integer, only_field
+from mazejudge.model.grids import read_grid, read_word
+from mazejudge.model.lines import TOKEN, Lines, quote
+from mazejudge.model.values import Values
 
 Value = TypeVar("Value")
+ENDS = ("the first vertex", "the second vertex")
+"""The names of an edge's ends. No keyword can clash with them."""
 
 
 class Reader:
     """Reads one input line by line. A problem's `read` function receives it."""
 
     def __init__(self, data: bytes | str, source: str = "<input>") -> None:
-        self._source = source
-        self._faults: dict[str, InvalidInput] = {}
-        self._line_number = 0
-        self._lines_of_names: dict[str, int] = {}
-        if isinstance(data, bytes):
-            data, encoding = decode(data, "cp1252")  # For its no-break space.
-            if encoding:
-                self._note("encoding", f"expected plain UTF-8, found {encoding}", 1, 1)
-        self._lines = self._split_lines(data)
+        self._lines = Lines(data, source)
+        self._scope = Scope()
+        self._values = Values(self._lines, self._scope)
 
     @property
     def form_faults(self) -> list[InvalidInput]:
         """The first place of each kind of fault in form, in the file's order."""
-        return sorted(self._faults.values(), key=lambda fault: (fault.line, fault.column))
+        return sorted(self._lines.faults.values(), key=lambda fault: (fault.line, fault.column))
 
     @property
     def line_number(self) -> int:
         """That of the line read last, counted from 1. Keep it to pass to `fail` later."""
-        return self._line_number
+        return self._lines.number
 
-    def integers(self, **bounds: tuple[int, int]) -> list[int]:
-        """Read a line of named integers, each within inclusive bounds: `integers(N=(1, 9))`."""
-        wanted = " ".join(bounds)
-        line = self._next_line(f"a line with {wanted}")
-        self._lines_of_names.update(dict.fromkeys(bounds, self._line_number))
-        tokens = list(_TOKEN.finditer(line))
-        values = [
-            self._integer(token, name, *bounds[name])
-            for token, name in zip(tokens, bounds, strict=False)
-        ]
-        if len(tokens) < len(bounds):
-            missing = list(bounds)[len(tokens)]
-            self.fail(f"expected {missing}, found the end of the line", column=len(line) + 1)
-        if len(tokens) > len(bounds):
-            extra = tokens[len(bounds)]
-            self.fail(
-                f"expected the end of the line after {wanted}, found {_quote(extra[0])}",
-                column=extra.start() + 1,
-            )
-        self._check_spacing(line, " ".join(token[0] for token in tokens))
+    def integers(self, **bounds: tuple[Bound, Bound]) -> list[int]:
+        """Read a line of named integers, each within inclusive bounds: `integers(N=(1, 9))`.
+
+        A bound may name an earlier value: `integers(L=(1, "N"), R=("L+1", "N"))`.
+        """
+        return self._values.line((bounds,))
+
+    def fields(self, **fields: Field) -> list[Any]:
+        """Read a line of integers, reals and words: `fields(OP={"+", "-"}, X=(0, 1, 6))`."""
+        return self._values.line((fields,))
+
+    def one_of(self, *forms: Mapping[str, Field]) -> list[Any]:
+        """Read a line in the first of these forms that fits it. Each is what `fields` takes."""
+        if not forms:
+            raise UsageError("`one_of` needs at least one form, such as {'T': (1, 1)}")
+        return self._values.line(forms)
+
+    def total(self, **totals: Bound) -> None:
+        """Limit the sum of every value of that name from here on: `total(N=200_000)`."""
+        self._scope.start_totals(totals)
+
+    def array(
+        self, count: int, *, distinct: bool = False, sorted: bool = False, **bounds: Field
+    ) -> list[Any]:
+        """Read a line of `count` values that share a name and bounds: `array(n, A=(1, 9))`.
+
+        `sorted` values never decrease.
+        """
+        name, field, distinct, sorted = array_field(bounds, distinct, sorted)
+        values = self._values.array(count, name, field)
+        return self._checked(values, 0, name, distinct, sorted)
+
+    def counted(
+        self, *, distinct: bool = False, sorted: bool = False, **bounds: Field
+    ) -> list[Any]:
+        """Read a line with a count and then as many values: `counted(K=(0, n), A=(1, 9))`."""
+        count, (name, field) = counted_fields(bounds)
+        return self._checked(self._values.counted(*count, name, field), 1, name, distinct, sorted)
+
+    def permutation(self, count: int, *, first: int = 1) -> list[int]:
+        """Read a line with 1 to `count` in some order."""
+        bounds: dict[str, Any] = {"the permutation": (first, first + count - 1)}
+        return self.array(count, distinct=True, **bounds)
+
+    def parents(self, count: int, *, first: int = 1) -> list[int]:
+        """Read a tree as a line with the parents of vertices 2 to `count`, each a lower vertex."""
+        values = self._values.array(max(count - 1, 0), "the parents", (first, first + count - 2))
+        for at, parent in enumerate(values):
+            if parent > first + at:
+                cause = f"expected the parent of {first + at + 1} to be below it, found {parent}"
+                self._fail_at(at, cause)
         return values
 
-    def array(self, count: int, **bounds: tuple[int, int]) -> list[int]:
-        """Read a line of `count` integers that share a name and bounds: `array(n, A=(1, 9))`."""
-        ((name, (low, high)),) = bounds.items()
-        if count == 0:
-            following = self._lines[self._line_number : self._line_number + 1]
-            self._line_number += following == [""]
-            return []
-        line = self._next_line(f"a line with {count} values of {name}")
-        self._lines_of_names[name] = self._line_number
-        if _PROPER_INTEGERS.fullmatch(line):
-            values = list(map(int, line.split()))
-            if len(values) == count and low <= min(values) and max(values) <= high:
-                return values
-        tokens = list(_TOKEN.finditer(line))
-        if len(tokens) != count:
-            column = tokens[count].start() + 1 if len(tokens) > count else len(line) + 1
-            self.fail(f"expected {count} values of {name}, found {len(tokens)}", column=column)
-        values = [self._integer(token, name, low, high) for token in tokens]
-        self._check_spacing(line, " ".join(token[0] for token in tokens))
-        return values
+    def rows(self, count: int, /, **fields: Field) -> list[tuple[Any, ...]]:
+        """Read `count` lines of the same fields: `rows(q, L=(1, n), R=("L", n))`."""
+        return list(zip(*self._values.columns(count, fields), strict=True))
+
+    def matrix(self, height: int, width: int, /, **bounds: Field) -> list[list[Any]]:
+        """Read `height` lines of `width` values: `matrix(r, c, A=(-1, 1))`."""
+        name, field = only_field(bounds, "matrix")
+        if (values := self._values.block(height, width, name, field)) is None:
+            return [self._values.array(width, name, field) for _ in range(height)]
+        return [values[start : start + width] for start in range(0, len(values), width)]
+
+    def tree(self, count: int, /, *, first: int = 1, **fields: Field) -> list[tuple[Any, ...]]:
+        """Read the `count - 1` edges of a tree: two vertices, then each named value."""
+        return self._edges(range(first, first + count), max(count - 1, 0), TREE, fields)
+
+    def graph(
+        self,
+        vertices: int,
+        edges: int,
+        /,
+        *,
+        directed: bool = False,
+        simple: bool = True,
+        connected: bool = False,
+        acyclic: bool = False,
+        first: int = 1,
+        **fields: Field,
+    ) -> list[tuple[Any, ...]]:
+        """Read edges as `tree` does. A `simple` graph has no loop and no edge twice."""
+        kind = GraphKind(directed, simple, connected, acyclic)
+        return self._edges(range(first, first + vertices), edges, kind, fields)
+
+    def word(self, length: int | tuple[Bound, Bound], letters: str) -> str:
+        """Read a line of `length` of those letters. The length may be a pair of bounds."""
+        pair = length if isinstance(length, tuple | list) else (length, length)
+        least, most = (self._scope.bound(each, "a word's length") for each in pair)
+        return read_word(self._lines, least, int(most), letters)
 
     def line(self, pattern: str) -> str:
         """Read a line that matches a regular expression: `line("[a-z]{1,100}")`."""
-        line = self._next_line(f"a line like {pattern}")
-        proper = " ".join(_TOKEN.findall(line))
+        line = self._lines.next(f"a line like {pattern}")
         if re.fullmatch(pattern, line):
             return line
+        proper = " ".join(TOKEN.findall(line))
         if not re.fullmatch(pattern, proper):
-            self.fail(f"expected a line like {pattern}, found {_quote(line)}")
-        self._check_spacing(line, proper)
+            self.fail(f"expected a line like {pattern}, found {quote(line)}")
+        self._lines.check_spacing(line, proper)
         return proper
+
+    def at_end(self) -> bool:
+        """Whether every line has been read, for inputs that do not say how long they are."""
+        return self._lines.at_end()
 
     def rest(self) -> str:
         """All that has not been read, unchecked, with LF line ends."""
-        lines, self._line_number = self._lines[self._line_number :], len(self._lines)
+        lines = self._lines.ahead(len(self._lines.lines))
+        self._lines.number += len(lines)
         return "".join(f"{line}\n" for line in lines)
 
     def grid(
@@ -113,16 +160,7 @@ class Reader:
 
         Every character of `exactly_one` must occur once in the grid.
         """
-        rows = self._lines[self._line_number : self._line_number + height]
-        if len(rows) == height and _is_clean(rows, width, cells, exactly_one):
-            self._line_number += height
-            return tuple(rows)
-        places: dict[str, str] = {}
-        rows = [self._row(i, height, width, cells, exactly_one, places) for i in range(height)]
-        for cell in exactly_one:
-            if cell not in places:
-                self.fail(f"expected exactly one {cell!r} in the grid that ends here, found none")
-        return tuple(rows)
+        return read_grid(self._lines, height, width, cells, exactly_one)
 
     def fail(
         self, cause: str, *, column: int = 1, lines_back: int = 0, line: int | None = None
@@ -131,157 +169,59 @@ class Reader:
 
         Given neither, a cause such as "N must be even" is placed where that value was read.
         """
-        if line is None:
-            subject = re.match(r"\w*", "" if lines_back or column != 1 else cause)
-            line = self._lines_of_names.get(subject[0] if subject else "", self._line_number)
-        for _ in range(lines_back):
-            line -= 1
-            while line > 1 and not self._lines[line - 1].strip(_BLANKS):
-                line -= 1
-        raise InvalidInput(cause, self._source, max(line, 1), column)
+        self._lines.fail(cause, column=column, lines_back=lines_back, line=line)
 
-    def _expect_end(self) -> None:
-        if (line := self._skip_blank_lines()) is not None:
-            self.fail(f"expected the end of the input, found an extra line {_quote(line)}")
+    def _edges(
+        self, vertices: range, count: int, kind: GraphKind, fields: Mapping[str, Field]
+    ) -> list[tuple[Any, ...]]:
+        ends = dict.fromkeys(ENDS, (vertices.start, vertices.stop - 1))
+        columns = self._values.columns(count, {**ends, **fields})
+        if fault := graph_fault(vertices, columns[0], columns[1], kind):
+            self.fail(fault[1], lines_back=count - 1 - fault[0])
+        return list(zip(*columns, strict=True))
 
-    def _split_lines(self, text: str) -> list[str]:
-        if "\r" in text:
-            before = text[: text.index("\r")]
-            kind = "Windows line ends (CRLF)" if "\r\n" in text else "old Mac line ends (CR)"
-            line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
-            self._note("line ends", f"expected LF line ends, found {kind}", line, column)
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-        if text.endswith("\x1a"):
-            text = text[:-1]
-            cause = "expected the end of the input, found a Ctrl-Z character"
-            self._note("ctrl-z", cause, text.count("\n") + 1, len(text) - text.rfind("\n"))
-        lines = text.split("\n")
-        if lines[-1]:
-            cause = "expected a newline at the end of the file, found none"
-            self._note("last newline", cause, len(lines), len(lines[-1]) + 1)
-            return lines
-        return lines[:-1]
+    def _checked(
+        self, values: list[Any], start: int, name: str, distinct: bool, is_sorted: bool
+    ) -> list[Any]:
+        if is_sorted and any(map(operator.gt, values, islice(values, 1, None))):
+            at = next(i for i in range(1, len(values)) if values[i - 1] > values[i])
+            cause = f"expected {name} sorted, found {values[at]} after {values[at - 1]}"
+            self._fail_at(start + at, cause)
+        if distinct and len(set(values)) < len(values):
+            firsts: dict[Any, int] = {}
+            at = next(i for i, value in enumerate(values) if firsts.setdefault(value, i) < i)
+            cause = f"expected distinct values of {name}, found {values[at]} again"
+            self._fail_at(start + at, cause)
+        return values
 
-    def _skip_blank_lines(self) -> str | None:
-        while self._line_number < len(self._lines):
-            line = self._lines[self._line_number]
-            self._line_number += 1
-            if line.strip(_BLANKS):
-                return line
-            self._note("blank line", "expected no blank line, found one", self._line_number, 1)
-        return None
+    def _fail_at(self, index: int, cause: str) -> NoReturn:
+        tokens = TOKEN.finditer(self._lines.lines[self._lines.number - 1])
+        column = next(islice(tokens, index, None)).start() + 1
+        self.fail(cause, column=column, line=self._lines.number)
 
-    def _next_line(self, wanted: str) -> str:
-        line = self._skip_blank_lines()
-        if line is None:
-            cause = f"expected {wanted}, found the end of the input"
-            raise InvalidInput(cause, self._source, self._line_number + 1, 1)
-        return line
 
-    def _integer(self, token: re.Match[str], name: str, low: int, high: int) -> int:
-        text, column = token[0], token.start() + 1
-        if not _INTEGER.fullmatch(text) or not low <= int(text) <= high:
-            cause = f"expected {name}, an integer from {low} to {high}, found {_quote(text)}"
-            self.fail(cause, column=column)
-        if str(int(text)) != text:
-            cause = f"expected {name} written as {int(text)}, found {_quote(text)}"
-            self._note("spelling", cause, self._line_number, column)
-        return int(text)
+def array_field(
+    bounds: Mapping[str, Field], distinct: Any, is_sorted: Any
+) -> tuple[str, Any, bool, bool]:
+    """An array may itself be named `distinct` or `sorted`."""
+    if not bounds and isinstance(distinct or is_sorted, tuple | list):
+        return "distinct" if distinct else "sorted", distinct or is_sorted, False, False
+    return *only_field(bounds, "array"), distinct, is_sorted
 
-    def _row(
-        self, index: int, height: int, width: int, cells: str, unique: str, places: dict[str, str]
-    ) -> str:
-        line = self._next_line(f"row {index + 1} of {height}")
-        row = _BLANK.sub("", line)
-        self._check_spacing(line, row)
-        if not set(row) <= set(cells):
-            row = self._mend_case(line, row, cells)
-        if len(row) != width:
-            self._fail_width(line, row, index, width)
-        for cell in unique:
-            for match in re.finditer(re.escape(cell), row):
-                column = _column_of(line, match.start())
-                if cell in places:
-                    cause = f"expected exactly one {cell!r}, found a second"
-                    self.fail(f"{cause} (the first is at {places[cell]})", column=column)
-                places[cell] = f"line {self._line_number}, column {column}"
-        return row
 
-    def _mend_case(self, line: str, row: str, cells: str) -> str:
-        for char in sorted(set(row) - set(cells), key=row.index):
-            column, proper = _column_of(line, row.index(char)), char.swapcase()
-            if not char.isascii() or proper not in cells:
-                allowed = ", ".join(map(repr, cells))
-                self.fail(f"expected one of {allowed}, found {char!r}", column=column)
-            case = "lower" if char.islower() else "upper"
-            cause = f"expected {proper!r}, found {case}-case {char!r}"
-            self._note("case", cause, self._line_number, column)
-            row = row.replace(char, proper)
-        return row
-
-    def _fail_width(self, line: str, row: str, index: int, width: int) -> NoReturn:
-        cause = f"expected {width} cells in row {index + 1}, found {len(row)}"
-        if len(row) > width:
-            self.fail(cause, column=_column_of(line, width))
-        if blank := _BLANK.search(line.rstrip(_BLANKS)):
-            self.fail(f"{cause} ({_name(blank[0])} is not a cell)", column=blank.start() + 1)
-        self.fail(cause, column=len(row) + 1)
-
-    def _check_spacing(self, line: str, proper: str) -> None:
-        if line == proper:
-            return
-        number, inner = self._line_number, line.strip(_BLANKS)
-        start = line.index(inner)
-        if start:
-            self._note("indent", f"expected no indentation, found {_name(line[0])}", number, 1)
-        if (end := start + len(inner)) < len(line):
-            cause = f"expected the end of the line, found trailing whitespace ({_name(line[end])})"
-            self._note("trailing", cause, number, end + 1)
-        if inner != proper:
-            at = next(i for i, (a, b) in enumerate(zip(inner, proper, strict=False)) if a != b)
-            cause = f"expected {_name(proper[at])}, found {_name(inner[at])}"
-            self._note(f"separator {inner[at]}", cause, number, start + at + 1)
-
-    def _note(self, kind: str, cause: str, line: int, column: int) -> None:
-        if kind not in self._faults:
-            self._faults[kind] = InvalidInput(cause, self._source, line, column)
+def counted_fields(bounds: Mapping[str, Field]) -> list[tuple[str, Any]]:
+    if len(bounds) != 2 or not is_integer(next(iter(bounds.values()))):
+        raise UsageError("`counted` needs the count and the values, such as K=(0, 5), A=(1, 9)")
+    return list(bounds.items())
 
 
 def read_whole(read: Callable[[Reader], Value], reader: Reader) -> Value:
     """Apply a problem's `read`, and reject whatever it leaves over."""
     value = read(reader)
-    reader._expect_end()
+    reader._lines.expect_end()
     return value
 
 
-def _is_clean(rows: list[str], width: int, cells: str, exactly_one: str) -> bool:
-    """The fast path: one pass of C code, in pieces small enough to stay in the cache."""
-    common = "".join(cell for cell in cells if cell not in exactly_one).encode()
-    step = _PIECE_CELLS // (width + 1) + 1
-    pieces = ("".join(rows[start : start + step]) for start in range(0, len(rows), step))
-    rest = b"".join(
-        [piece.encode(errors="surrogatepass").translate(None, common) for piece in pieces]
-    )
-    return (
-        len(rest) == len(exactly_one)
-        and sorted(rest) == sorted(exactly_one.encode())
-        and set(map(len, rows)) == {width}
-        and cells.isascii()
-    )
-
-
-def _column_of(line: str, cell_index: int) -> int:
-    """The column of the cell that has `cell_index` cells before it, blanks skipped."""
-    for token in _TOKEN.finditer(line):
-        if cell_index < len(token[0]):
-            return token.start() + cell_index + 1
-        cell_index -= len(token[0])
-    return len(line) + 1
-
-
-def _name(char: str) -> str:
-    return _BLANK_NAMES.get(char, repr(char))
-
-
-def _quote(text: str) -> str:
-    return repr(text if len(text) <= 30 else text[:30] + "...")
+def proper_text(reader: Reader) -> str:
+    """The input that it has read, without its faults of form."""
+    return reader._lines.proper_text()

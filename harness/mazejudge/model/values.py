@@ -1,0 +1,208 @@
+"""Reads lines of named values, each against its field."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import repeat
+from typing import Any
+
+from mazejudge.base.errors import InvalidInput
+from mazejudge.model.fields import Scope, Unfit, check_fields, is_integer, named_bound
+from mazejudge.model.lines import TOKEN, Lines, quote
+from mazejudge.model.tables import proper_integers
+
+Fields = Mapping[str, Any]
+_PROPER_INTEGERS = re.compile(r"(?:(?:0|-?[1-9][0-9]{0,99})(?: (?!$)|$))++")
+
+
+class Values:
+    def __init__(self, lines: Lines, scope: Scope) -> None:
+        self._lines = lines
+        self._scope = scope
+
+    def line(self, forms: Sequence[Fields]) -> list[Any]:
+        """A line in the first of the forms that fits."""
+        lines = self._lines
+        following = lines.lines[lines.number] if lines.number < len(lines.lines) else ""
+        if _PROPER_INTEGERS.fullmatch(following):
+            values = [*map(int, following.split())]
+            for fields in forms:
+                if (fits := self._fit(values, fields)) is None:
+                    break
+                if fits:
+                    lines.number += 1
+                    return self._accept(fields, values)
+        line = lines.next(f"a line with {' or '.join(map(' '.join, forms))}")
+        tokens, faults = list(TOKEN.finditer(line)), []
+        for fields in forms:
+            try:
+                parsed = self._parse(line, tokens, fields)
+            except InvalidInput as fault:
+                faults.append(fault)
+            else:
+                self._check_form(line, tokens, list(fields), parsed)
+                return self._accept(fields, [value for value, _ in parsed])
+        column, cause = _furthest(faults)
+        return lines.fail(cause, column=column)
+
+    def array(self, count: int, name: str, field: Any) -> list[Any]:
+        lines = self._lines
+        if count == 0:
+            lines.skip_empty()
+            return []
+        if (values := self.block(1, count, name, field)) is not None:
+            return values
+        line = lines.next(f"a line with {count} values of {name}")
+        lines.lines_of_names[name] = lines.number
+        return self._rest_of_line(line, [], count, name, field)
+
+    def counted(self, count_name: str, count_field: Any, name: str, field: Any) -> list[Any]:
+        lines = self._lines
+        check_fields({count_name: count_field, name: field})
+        line = lines.next(f"a line with {count_name} and as many values of {name}")
+        lines.lines_of_names[name] = lines.number
+        count, proper = self._token(next(TOKEN.finditer(line)), count_name, count_field)
+        self._accept({count_name: count_field}, [count])
+        return self._rest_of_line(line, [(count_name, proper)], count, name, field)
+
+    def _rest_of_line(
+        self, line: str, head: list[tuple[str, str]], count: int, name: str, field: Any
+    ) -> list[Any]:
+        """`head` has the names and the proper spellings of the tokens before the values."""
+        tokens = list(TOKEN.finditer(line))
+        own = tokens[len(head) :]
+        if len(own) != count:
+            column = own[count].start() + 1 if 0 <= count < len(own) else len(line) + 1
+            self._lines.fail(f"expected {count} values of {name}, found {len(own)}", column=column)
+        parsed = [self._token(token, name, field) for token in own]
+        names = [each for each, _ in head] + [name] * count
+        self._check_form(line, tokens, names, head + parsed)
+        for value, _ in parsed:
+            self._spend(name, value)
+        return [value for value, _ in parsed]
+
+    def block(self, height: int, width: int, name: str, field: Any) -> list[int] | None:
+        """Many values of one name, if all is well with them. Otherwise nothing is read."""
+        lines, scope = self._lines, self._scope
+        check_fields({name: field})
+        if not is_integer(field) or len(rows := lines.ahead(height)) < height:
+            return None
+        values = proper_integers(rows, width, *(scope.bound(each, name) for each in field))
+        if values is None or (name in scope.left and sum(values) > scope.left[name]):
+            return None
+        if name in scope.left:
+            scope.spend(name, sum(values))
+        lines.number += height
+        lines.lines_of_names[name] = lines.number
+        return values
+
+    def columns(self, count: int, fields: Fields) -> Sequence[Sequence[Any]]:
+        check_fields(fields)
+        if count > 1 and (columns := self._proper_columns(count, fields)):
+            self._lines.number += count
+            self._accept(fields, [column[-1] for column in columns])
+            return columns
+        rows = [self.line((fields,)) for _ in range(count)]
+        return list(zip(*rows, strict=True)) or [()] * len(fields)
+
+    def _proper_columns(self, count: int, fields: Fields) -> list[list[int]] | None:
+        rows, scope = self._lines.ahead(count), self._scope
+        if len(rows) < count or not all(map(is_integer, fields.values())):
+            return None
+        values = proper_integers(rows, len(fields), 1 - 2**63, 2**63 - 1)
+        if values is None or not scope.left.keys().isdisjoint(fields):
+            return None
+        columns: dict[str, list[int]] = {}
+        for index, (name, field) in enumerate(fields.items()):
+            column = values[index :: len(fields)]
+            for bound, sign, extreme in zip(field, (1, -1), (min, max), strict=True):
+                other, offset = named_bound(bound) if isinstance(bound, str) else ("", 0)
+                if other in columns:
+                    margin = extreme(map(int.__sub__, column, columns[other])) - offset
+                elif other in fields:
+                    return None
+                else:
+                    margin = extreme(column) - scope.bound(bound, name)
+                if sign * margin < 0:
+                    return None
+            columns[name] = column
+        return list(columns.values())
+
+    def _fit(self, values: list[int], fields: Fields) -> bool | None:
+        """None if it takes more than a glance to tell."""
+        if len(values) != len(fields):
+            return False
+        for value, (name, field) in zip(values, fields.items(), strict=True):
+            if type(field) is not tuple or len(field) != 2:
+                return None
+            low, high = field
+            if type(low) is str or type(high) is str:
+                scope, earlier = self._scope, self._scope.values
+                scope.values = earlier | dict(zip(fields, values[: [*fields].index(name)]))  # noqa: B905
+                low, high = scope.bound(low, name), scope.bound(high, name)
+                scope.values = earlier
+            if not low <= value <= high:
+                return False
+        return True
+
+    def _parse(
+        self, line: str, tokens: list[re.Match[str]], fields: Fields
+    ) -> list[tuple[Any, str]]:
+        check_fields(fields)
+        lines, scope, earlier = self._lines, self._scope, self._scope.values
+        scope.values, parsed = dict(earlier), []
+        try:
+            for token, (name, field) in zip(tokens, fields.items(), strict=False):
+                parsed.append(self._token(token, name, field))
+                scope.values[name] = parsed[-1][0]
+        finally:
+            scope.values = earlier
+        if len(tokens) < len(fields):
+            missing = list(fields)[len(tokens)]
+            lines.fail(f"expected {missing}, found the end of the line", column=len(line) + 1)
+        if len(tokens) > len(fields):
+            extra = tokens[len(fields)]
+            cause = f"expected the end of the line after {' '.join(fields)}"
+            lines.fail(f"{cause}, found {quote(extra[0])}", column=extra.start() + 1)
+        return parsed
+
+    def _token(self, token: re.Match[str], name: str, field: Any) -> tuple[Any, str]:
+        try:
+            return self._scope.parse(token[0], name, field)
+        except Unfit as wanted:
+            cause = f"expected {name}, {wanted}, found {quote(token[0])}"
+            self._lines.fail(cause, column=token.start() + 1)
+
+    def _check_form(
+        self, line: str, tokens: list[re.Match[str]], names: list[str], parsed: list[Any]
+    ) -> None:
+        lines = self._lines
+        for token, name, (_, proper) in zip(tokens, names, parsed, strict=True):
+            if proper != token[0]:
+                cause = f"expected {name} written as {proper}, found {quote(token[0])}"
+                lines.note("spelling", cause, lines.number, token.start() + 1)
+        lines.check_spacing(line, " ".join(token[0] for token in tokens))
+        if lines.faults:
+            lines.mend(" ".join(proper for _, proper in parsed))
+
+    def _accept(self, fields: Fields, values: list[Any]) -> list[Any]:
+        self._scope.values.update(zip(fields, values, strict=True))
+        self._lines.lines_of_names.update(zip(fields, repeat(self._lines.number)))
+        if self._scope.left:
+            for name, value in zip(fields, values, strict=True):
+                self._spend(name, value)
+        return values
+
+    def _spend(self, name: str, value: Any) -> None:
+        if not self._scope.spend(name, value):
+            total = self._scope.totals[name]
+            found = total - self._scope.left[name]
+            self._lines.fail(f"expected the sum of {name} to be at most {total}, found {found}")
+
+
+def _furthest(faults: list[InvalidInput]) -> tuple[int, str]:
+    """The forms that fit for longest are those that were meant."""
+    column = max(fault.column for fault in faults)
+    causes = dict.fromkeys(fault.cause for fault in faults if fault.column == column)
+    wanted = (cause.removeprefix("expected ").partition(", found ")[0] for cause in causes)
+    found = next(iter(causes)).partition(", found ")[2]
+    return column, f"expected {', or '.join(wanted)}, found {found}"
