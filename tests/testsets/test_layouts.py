@@ -114,7 +114,7 @@ def test_the_submission_and_the_checker_are_not_called_unread():
 )
 def test_several_problems_are_not_pooled_in_silence(folders, is_noted):
     _, notes = read(*(f"{folder}/1.{suffix}" for folder in folders for suffix in ("in", "out")))
-    assert ["judge each problem's folder by itself" in note for note in notes] == [True] * is_noted
+    assert ["use `mazejudge grade`" in note for note in notes] == [True] * is_noted
 
 
 def test_numbered_folders_that_answer_one_input_differently_are_several_problems():

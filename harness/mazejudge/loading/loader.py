@@ -8,10 +8,12 @@ from typing import Any
 from mazejudge.base.errors import UsageError, unknown_name
 from mazejudge.base.files import StrPath, is_zip, read_bytes
 from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.loading.plain_folder import load_plain_folder
 from mazejudge.loading.python_problem import load_python_problem
 from mazejudge.loading.registry import installed_names, installed_problem
 from mazejudge.model.problem import Problem, provenance_of
 from mazejudge.running.context import RunContext
+from mazejudge.testsets.settings import SETTINGS_FILE
 
 PROBLEM_FILE = "problem.py"
 _KATTIS_FILES = ("problem.yaml", "domjudge-problem.ini")
@@ -27,6 +29,17 @@ def load(named: ProblemName, context: RunContext | None = None) -> LoadedProblem
     if context:
         context.hide(*loaded.hidden)
     return loaded
+
+
+def is_one_problem(folder: Path) -> bool:
+    """Whether a file in it says so. A plain folder of tests need not have one."""
+    marks = (_POLYGON_FILE, *_KATTIS_FILES, SETTINGS_FILE)
+    return any((folder / name).exists() for name in marks) or _has_problem_file(folder)
+
+
+def _has_problem_file(folder: Path) -> bool:
+    """A solution may be named problem.py too, and must not be run outside the sandbox."""
+    return (folder / PROBLEM_FILE).is_file() and b"mazejudge" in read_bytes(folder / PROBLEM_FILE)
 
 
 def _load(named: StrPath | Problem[Any]) -> LoadedProblem:
@@ -83,10 +96,8 @@ def _load_path(path: Path) -> LoadedProblem:
             raise (
                 error if folder is path else UsageError(str(error).replace(str(folder), str(path)))
             ) from None
-    # A solution may be named problem.py too, and must not be run outside the sandbox.
-    file = folder / PROBLEM_FILE
-    if not (file.is_file() and b"mazejudge" in read_bytes(file)):
-        return LoadedProblem(name=path.resolve().name, path=path, hidden=(path,))
+    if not _has_problem_file(folder):
+        return load_plain_folder(path)
     if folder is not path:
         raise UsageError(
             f"{path} holds a {PROBLEM_FILE}, which would run unconfined: if you trust it, unpack "
@@ -94,4 +105,4 @@ def _load_path(path: Path) -> LoadedProblem:
         )
     from mazejudge.loading.own_folder import load_own_folder
 
-    return load_python_problem(load_own_folder(file))
+    return load_python_problem(load_own_folder(folder / PROBLEM_FILE))

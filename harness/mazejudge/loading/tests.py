@@ -5,20 +5,18 @@ import os
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from mazejudge.base.errors import UsageError, own_code
-from mazejudge.base.files import StrPath, read_bytes
+from mazejudge.base.errors import UsageError
+from mazejudge.base.files import StrPath
 from mazejudge.checking.options import RuleOptions
 from mazejudge.checking.rules import Rules
 from mazejudge.loading.loaded import LoadedProblem
-from mazejudge.model.problem import Problem
-from mazejudge.model.reader import Reader
-from mazejudge.model.scoring import Group, Leaf
+from mazejudge.loading.plain_folder import as_stated
+from mazejudge.loading.subtasks import problem_scoring
 from mazejudge.model.solution import Solution
 from mazejudge.running.context import RunContext
 from mazejudge.running.limits import MIB, Limits
-from mazejudge.testsets.case import TestCase
 
 if TYPE_CHECKING:
     from mazejudge.testsets.folder import Disputes
@@ -41,8 +39,9 @@ def with_tests(
         if folder is not None:
             raise UsageError(f"{loaded.path} is already a folder of tests: leave out --tests")
         # An interactor that judges by itself needs only the input.
+        folder = loaded.path or Path()
         tests, notes = folder_cases(
-            loaded.path or Path(), None, None, needs_answers=bool(given.checkers), in_use=in_use
+            folder, None, None, needs_answers=bool(given.checkers), in_use=in_use
         )
     elif folder is not None:
         context.hide(folder)
@@ -60,8 +59,11 @@ def with_tests(
         from mazejudge.testsets.standard import standard_cases
 
         tests, notes = standard_cases(problem, loaded.reads, context), []
+    if folder is not None:
+        tests, scoring, more_notes = as_stated(Path(folder), tests, loaded)
+        notes += more_notes
     if problem and problem.subtasks:
-        scoring = _subtask_scoring(problem, tests)
+        scoring = problem_scoring(problem, tests)
     longest = max(os.path.getsize(test.answer_path) for test in tests)
     output_mib = loaded.limits.output_mib or max(Limits.output_mib, math.ceil(2 * longest / MIB))
     limits = replace(loaded.limits, output_mib=output_mib)
@@ -75,31 +77,3 @@ def _disputes(loaded: LoadedProblem, context: RunContext) -> "Disputes | None":
     return lambda given, reference, file: (
         loaded.rules.check(given, reference, file, context.pool).fault
     )
-
-
-def _subtask_scoring(problem: Problem[Any], tests: list[TestCase]) -> Group:
-    members: dict[str, list[Leaf]] = {subtask.name: [] for subtask in problem.subtasks}
-    others = []
-    for index, test in enumerate(tests):
-        value = problem.read(Reader(read_bytes(test.input_path)))
-        with own_code(f"`holds` of a subtask, on {test.name},"):
-            own = [] if test.is_sample else [each for each in problem.subtasks if each.holds(value)]
-        for subtask in own:
-            members[subtask.name].append(Leaf(index, subtask.points))
-        others += [] if own else [Leaf(index)]
-    if empty := [name for name, leaves in members.items() if not leaves]:
-        raise UsageError(f"subtask {empty[0]} of {problem.name} holds of no test, samples aside")
-    groups = [
-        Group(
-            name=subtask.name,
-            members=tuple(members[subtask.name]),
-            combine="min",
-            max_score=subtask.points,
-            breaks=True,
-            is_subtask=True,
-        )
-        for subtask in problem.subtasks
-    ]
-    unscored = Group(name="(no subtask)", members=tuple(others), is_scored=False, breaks=True)
-    total = sum(subtask.points for subtask in problem.subtasks)
-    return Group(name="", members=(unscored, *groups), max_score=total)

@@ -20,6 +20,7 @@ from mazejudge.testsets.manifest import FILE_NAME, Entry, read_manifest
 from mazejudge.testsets.mending import MENDED, plain_text, stored
 from mazejudge.testsets.oversights import pooling_note, unread_note
 from mazejudge.testsets.pairing import is_usual, pairs_among
+from mazejudge.testsets.settings import SETTINGS_FILE, read_settings
 
 Disputes = Callable[[str, bytes, str], object]
 """Given an input, the reference's answer and an answer file: whether the file is wrong."""
@@ -54,6 +55,8 @@ def folder_cases(
         raise UsageError(f"cannot read tests from {folder}: {cause}")
     loader = _Loader(problem, disputes, needs_answers)
     unread = loader.read(folder)
+    if SETTINGS_FILE in unread and read_settings(named):
+        unread.remove(SETTINGS_FILE)
     if loader.invalid:
         heading = "the test data is at fault, not a submission; nothing was judged:"
         raise UsageError("\n  ".join([heading, *some(loader.invalid, 10)]))

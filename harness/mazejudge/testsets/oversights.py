@@ -39,8 +39,8 @@ def pooling_note(cases: Sequence[TestCase]) -> list[str]:
         return []
     names = ", ".join(some([os.path.join(common, name, "") for name in folders], _MOST_NAMED))
     return [
-        f"the tests of {names} were pooled, as the tests of one problem; to grade a contest, "
-        "judge each problem's folder by itself"
+        f"the tests of {names} were pooled, as the tests of one problem; if they are a "
+        "contest's problems, use `mazejudge grade`"
     ]
 
 

@@ -1,0 +1,126 @@
+"""Loads a plain folder of tests, and applies what its `tests.toml` states."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from mazejudge.base.errors import UsageError
+from mazejudge.base.files import some
+from mazejudge.checking.options import RuleOptions
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.loading.subtasks import subtask_scoring
+from mazejudge.model.scoring import Group, Leaf
+from mazejudge.testsets.case import TestCase
+from mazejudge.testsets.settings import SETTINGS_FILE, Settings, read_settings
+
+FULL_SCORE = 100
+
+
+def load_plain_folder(path: Path) -> LoadedProblem:
+    loaded = LoadedProblem(name=path.resolve().name, path=path, hidden=(path,))
+    if (settings := read_settings(path)) is None:
+        return loaded
+    limits = replace(
+        loaded.limits,
+        time_seconds=settings.time_limit_seconds or loaded.limits.time_seconds,
+        memory_mib=settings.memory_limit_mib or loaded.limits.memory_mib,
+    )
+    rules = RuleOptions(float_tolerance=settings.float_tolerance).apply(loaded.rules)
+    return replace(loaded, limits=limits, rules=rules)
+
+
+def as_stated(
+    folder: Path, tests: list[TestCase], loaded: LoadedProblem
+) -> tuple[list[TestCase], Group | None, list[str]]:
+    """The folder's tests with their samples marked, their scoring, and notes for the user."""
+    if (settings := read_settings(folder)) is None:
+        return tests, None, []
+    file = folder / SETTINGS_FILE
+    names = _TestNames(tests, file)
+    if settings.samples is not None:
+        samples = names.find("samples", settings.samples)
+        tests = [replace(test, is_sample=index in samples) for index, test in enumerate(tests)]
+    scoring, notes = None, []
+    if settings.weights:
+        scoring = _weighted(settings, names, len(tests), file)
+    elif settings.subtasks:
+        subtasks = [
+            (name, each.points, sorted(names.find(f"subtasks.{name}", each.tests)))
+            for name, each in settings.subtasks.items()
+        ]
+        scoring = subtask_scoring(subtasks, len(tests))
+        scored = {index for _, _, members in subtasks for index in members}
+        if idle := [t.name for i, t in enumerate(tests) if i not in scored and not t.is_sample]:
+            notes.append(f"{file}: in no subtask, so they earn nothing: {', '.join(some(idle))}")
+    if overruled := _overruled(settings, loaded):
+        notes.append(f"{file}: {loaded.name} has its own, so not used: {', '.join(overruled)}")
+    return tests, scoring, notes
+
+
+def _weighted(settings: Settings, names: "_TestNames", count: int, file: Path) -> Group:
+    """Where two lines cover a test, the one that covers fewer tests decides."""
+    weights = [1.0] * count
+    lines = [(names.find("weights", [name]), weight) for name, weight in settings.weights.items()]
+    for indices, weight in sorted(lines, key=lambda line: -len(line[0])):
+        for index in indices:
+            weights[index] = weight
+    if not (total := sum(weights)):
+        raise UsageError(f"{file}: every weight is 0, so nothing could be scored")
+    leaves = (Leaf(index, FULL_SCORE * weight / total) for index, weight in enumerate(weights))
+    return Group(name="", members=tuple(leaves), max_score=FULL_SCORE)
+
+
+def _overruled(settings: Settings, loaded: LoadedProblem) -> list[str]:
+    """With `--tests`, the problem's limits, checking and subtasks stand."""
+    if (problem := loaded.problem) is None:
+        return []
+    own = [getattr(each, "absolute_tolerance", None) for each in loaded.rules.checkers]
+    differs = {
+        "time_limit_seconds": settings.time_limit_seconds not in (None, loaded.limits.time_seconds),
+        "memory_limit_mib": settings.memory_limit_mib not in (None, loaded.limits.memory_mib),
+        "float_tolerance": settings.float_tolerance not in (None, *own),
+        "weights": settings.weights and problem.subtasks,
+        "subtasks": settings.subtasks and problem.subtasks,
+    }
+    return [key for key, is_overruled in differs.items() if is_overruled]
+
+
+class _TestNames:
+    """Finds tests by name, by a folder or input file, by a pattern, or as `1` for `01`."""
+
+    def __init__(self, tests: Sequence[TestCase], file: Path) -> None:
+        self._file = file
+        self._exact = {test.name: index for index, test in enumerate(tests)}
+        self._loose: dict[str, set[int]] = defaultdict(set)
+        inputs = [test.shown_path for test in tests]
+        top = len(os.path.commonpath([os.path.dirname(each) for each in inputs]))
+        for index, (test, given) in enumerate(zip(tests, inputs, strict=True)):
+            parts = test.name.split("/")
+            folders = ["/".join(parts[:end]) for end in range(1, len(parts))]
+            unpadded = re.sub(r"^0+(?=\d+$)", "", test.name)
+            for alias in (*folders, unpadded, given[top:].lstrip("/")):
+                self._loose[alias].add(index)
+
+    def find(self, place: str, names: Iterable[str]) -> set[int]:
+        found: set[int] = set()
+        for typed in names:
+            if not (matches := self._matches(typed)):
+                known = ", ".join(some(list(self._exact), 8))
+                raise UsageError(
+                    f"{self._file}: {place}: there is no test {typed!r}; the tests are {known}"
+                )
+            found |= matches
+        return found
+
+    def _matches(self, typed: str) -> set[int]:
+        name = typed if typed in self._exact else typed.replace("\\", "/").strip().rstrip("/")
+        if name in self._exact:
+            return {self._exact[name]}
+        if name in self._loose:
+            return self._loose[name]
+        pattern = name.removesuffix(".in")
+        return {index for each, index in self._exact.items() if fnmatchcase(each, pattern)}
