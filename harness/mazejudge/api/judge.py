@@ -80,7 +80,7 @@ def judge(
             raise UsageError(
                 "--shrink needs a problem that can tell valid inputs: it has no validator"
             )
-        handed_in = find_submissions(paths, context.languages, language)
+        handed_in = find_submissions(paths, context, language)
         submissions = handed_in.found
         context.hide(*paths)
         with open_engine(context, cluster, jobs) as engine:

@@ -3,16 +3,18 @@
 import os
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import StrPath, is_litter, is_zip, some, visible_files
+from mazejudge.model.bundle import Bundle
 from mazejudge.model.program import program_from
 from mazejudge.model.solution import Solution
 from mazejudge.running.bundles import lone_file
+from mazejudge.running.context import RunContext
 from mazejudge.running.languages import Language, guess_language, language_of_file, named_language
 
 
@@ -25,17 +27,19 @@ class Submissions:
 
 
 def find_submissions(
-    paths: Iterable[StrPath], languages: Mapping[str, Language], language: str | None
+    paths: Iterable[StrPath], context: RunContext, language: str | None
 ) -> Submissions:
     found: list[tuple[str, Solution]] = []
     result, folders = Submissions(), 0
     for path in (os.fspath(each) for each in paths):
         if is_zip(path) or os.path.isdir(path):
-            found += _in_folder(path, languages, language, result)
+            found += _in_folder(path, context, language, result)
             folders += 1
         else:
-            file, chosen = Path(path), language_of_file(path, languages, language)
-            found.append((str(file.parent), submission(path, file, chosen, _contestant(file.name))))
+            file, chosen = Path(path), language_of_file(path, context.languages, language)
+            read = partial(context.read_solution, file, chosen.name, file.parent)
+            entry = submission(path, file, chosen, _contestant(file.name), read)
+            found.append((str(file.parent), entry))
     if not found:
         raise UsageError("there is no solution to judge")
     result.found = _told_apart(found)
@@ -51,10 +55,10 @@ def find_submissions(
 
 
 def _in_folder(
-    path: str, languages: Mapping[str, Language], language: str | None, result: Submissions
+    path: str, context: RunContext, language: str | None, result: Submissions
 ) -> list[tuple[str, Solution]]:
     """Each submission, with the folder in which its contestant's name stands."""
-    folder, shown = Path(path), path
+    folder, shown, languages = Path(path), path, context.languages
     if is_zip(path):
         from mazejudge.base.archives import unpacked
 
@@ -68,7 +72,10 @@ def _in_folder(
         if guess:
             chosen = named_language(language, languages) if language else guess
             contestant = _contestant(name.removeprefix(wrapper))
-            entry = submission(os.path.join(shown, name), folder / name, chosen, contestant)
+            top, is_inside, _ = name.removeprefix(wrapper).partition("/")
+            own_folder = folder / wrapper / top if is_inside else None
+            read = partial(context.read_solution, folder / name, chosen.name, own_folder)
+            entry = submission(os.path.join(shown, name), folder / name, chosen, contestant, read)
             found.append((os.path.normpath(os.path.join(shown, wrapper)), entry))
     if not found:
         raise UsageError(f"{path} holds no source file in a known language")
@@ -86,9 +93,15 @@ def _empty_folders(folder: Path, names: list[str], wrapper: str) -> list[str]:
     return sorted(name for name in relative if name not in filled)
 
 
-def submission(name: str, path: Path, language: Language, contestant: str = "") -> Solution:
+def submission(
+    name: str,
+    path: Path,
+    language: Language,
+    contestant: str = "",
+    read: Callable[[], Bundle] | None = None,
+) -> Solution:
     """Its file is read whenever it is needed, so that a class is never in memory all at once."""
-    program = program_from(path, partial(lone_file, path, language.name))
+    program = program_from(path, read or partial(lone_file, path, language.name))
     return Solution(name, program, contestant=contestant, language=language.name)
 
 
