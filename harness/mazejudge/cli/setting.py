@@ -1,11 +1,12 @@
-"""The commands for whoever sets a problem: `new`, `verify`, `audit` and `export`."""
+"""The commands that set up a problem: `new`, `receive`, `verify`, `audit` and `export`."""
 
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import mazejudge
+from mazejudge.base.errors import MazejudgeError
 from mazejudge.cli.common import (
     FINDING,
     INTERRUPTED,
@@ -19,33 +20,81 @@ from mazejudge.cli.common import (
 )
 from mazejudge.cli.outputs import Reports, report_options
 
+if TYPE_CHECKING:
+    from mazejudge.verifying.results import Verification
+
 
 @click.command()
 @click.argument("folder", metavar="DIR")
+@click.option("--interactive", is_flag=True, help="Start from a problem with an interactor.")
 @json_flag
-def new(folder: str, as_json: bool) -> None:
+def new(folder: str, as_json: bool, **templates: bool) -> None:
     """Start a problem of your own, from a small one that works."""
     import shlex
 
     from mazejudge.api.new import start_problem
     from mazejudge.base.text import printable
 
-    files, named = start_problem(folder)
+    if len(chosen := [name for name, is_chosen in templates.items() if is_chosen]) > 1:
+        raise click.UsageError(f"choose one of --{' and --'.join(chosen)}")
+    files = start_problem(folder, *chosen)
     if as_json:
         print_json({"schema": 1, "folder": folder, "files": files})
     else:
         listed = "".join(f"  {name}\n" for name in files)
-        then = f"Next: mazejudge verify {shlex.quote(named)}"
+        then = f"Next: mazejudge verify {shlex.quote(_as_path(folder))}"
         click.echo(printable(f"Wrote to {folder}:\n{listed}{then}"))
 
 
 @click.command()
+@click.argument("folder", metavar="DIR")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="Listen here, and not on the extension's usual ports.",
+)
+@json_flag
+def receive(folder: str, port: int | None, as_json: bool) -> None:
+    """Take a problem's samples and limits from the Competitive Companion browser extension."""
+    import shlex
+    from dataclasses import asdict
+    from pathlib import Path
+
+    from mazejudge.api.receive import receive_problem
+    from mazejudge.base.text import printable
+
+    got = receive_problem(Path(folder), port, lambda line: click.echo(printable(line), err=True))
+    if as_json:
+        print_json({"schema": 1, "folder": folder, **asdict(got)})
+        return
+    parts = [f"{got.samples} sample{'s' * (got.samples != 1)}"]
+    parts += [f"{got.time_limit_seconds:g} s"] if got.time_limit_seconds else []
+    parts += [f"{got.memory_limit_mib} MiB"] if got.memory_limit_mib else []
+    name = " ".join(got.name[:200].split()) or "the problem"
+    lines = [f"Wrote {name} to {folder}: {', '.join(parts)}", *(f"note: {n}" for n in got.notes)]
+    lines.append(f"Next: mazejudge judge {shlex.quote(_as_path(folder))} SOLUTION")
+    click.echo(printable("\n".join(lines)))
+
+
+def _as_path(folder: str) -> str:
+    from mazejudge.loading.registry import installed_names
+
+    return f"./{folder}" if folder in installed_names() else folder
+
+
+@click.command()
 @click.argument("problem")
+@click.argument("more", nargs=-1, metavar="[PROBLEM]...")
 @click.option("--all", "run_all", is_flag=True, help="Run every solution on every case.")
 @running_options
-def verify(problem: str, as_json: bool, **options: Any) -> None:
-    """Check a whole problem: its data, its programs, and each solution's verdict."""
+def verify(problem: str, more: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """Check whole problems: their data, their programs, and each solution's verdict."""
+    from mazejudge.loading.loader import problems_in
 
+    names = [each for name in (problem, *more) for each in problems_in(name)]
+    if names != [problem]:
+        sys.exit(_verify_several(list(dict.fromkeys(names)), as_json, options))
     result, _ = run_with_progress(mazejudge.verify, problem, **options)
     if as_json:
         print_json(result.to_json())
@@ -54,7 +103,39 @@ def verify(problem: str, as_json: bool, **options: Any) -> None:
         from mazejudge.reports.verification import print_verification
 
         print_verification(make_console(), result)
-    sys.exit(OUR_FAILURE if result.is_broken else 0 if result.ok else FINDING)
+    sys.exit(_exit_code(result))
+
+
+def _verify_several(names: list[str], as_json: bool, options: dict[str, Any]) -> int:
+    """A problem that cannot even be loaded does not keep the others from being checked."""
+    from mazejudge.reports.terminal import make_console
+    from mazejudge.reports.verification import print_outcome, print_overview
+
+    outcomes: dict[str, Verification | MazejudgeError] = {}
+    for name in names:
+        try:
+            outcomes[name] = run_with_progress(mazejudge.verify, name, **options)[0]
+        except MazejudgeError as error:
+            outcomes[name] = error
+        if not as_json:
+            print_outcome(make_console(), name, outcomes[name])
+    worst = max(map(_exit_code, outcomes.values()))
+    if as_json:
+        problems = [
+            {"path": name}
+            | ({"ok": False, "error": str(each)} if isinstance(each, Exception) else each.to_json())
+            for name, each in outcomes.items()
+        ]
+        print_json({"schema": 1, "ok": not worst, "problems": problems})
+    else:
+        print_overview(make_console(), outcomes)
+    return worst
+
+
+def _exit_code(outcome: "Verification | MazejudgeError") -> int:
+    if isinstance(outcome, MazejudgeError):
+        return outcome.exit_code
+    return OUR_FAILURE if outcome.is_broken else 0 if outcome.ok else FINDING
 
 
 @click.command()
@@ -114,4 +195,4 @@ def audit(problem: str, as_json: bool, reports: Reports, **options: Any) -> None
     sys.exit(FINDING if result.gaps else OUR_FAILURE if result.errors else 0)
 
 
-COMMANDS = (audit, new, verify, export)
+COMMANDS = (audit, new, verify, export, receive)

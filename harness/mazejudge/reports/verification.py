@@ -1,5 +1,7 @@
 """The terminal report of `verify`."""
 
+from collections.abc import Mapping
+
 from rich.console import Console
 from rich.text import Text
 
@@ -40,12 +42,36 @@ def print_verification(console: Console, result: Verification) -> None:
             f"{'gap':<18}{'at least ' * result.fastest_too_slow.cut_short}{result.gap:,.1f} times"
         )
     print_notes(console, result.notes, result.sandbox, result.time_scale)
+    style = "bold green" if result.ok else _STYLES[FAILED]
+    console.print(safe(f"{result.problem} {_ending(result)}.", style))
+
+
+def print_outcome(console: Console, name: str, outcome: Verification | Exception) -> None:
+    """That of one problem among several."""
+    console.print(safe(f"== {name}", "bold"))
+    if isinstance(outcome, Verification):
+        print_verification(console, outcome)
+    else:
+        console.print(safe(f"error: {outcome}", _STYLES[FAILED]))
+    console.print()
+
+
+def print_overview(console: Console, outcomes: Mapping[str, Verification | Exception]) -> None:
+    for name, each in outcomes.items():
+        if isinstance(each, Verification):
+            status, ending = OK if each.ok else FAILED, _ending(each)
+        else:
+            status, ending = FAILED, "could not be checked"
+        console.print(_status(status, _STATUS_WIDTH).append(safe(f"{name} {ending}", "default")))
+
+
+def _ending(result: Verification) -> str:
     failed = [check.name for check in result.checks if check.failures]
     ending = f"fails on {', '.join(failed)}" if failed else "passes"
     unchecked = [check.name for check in result.checks if check.skipped]
     if not failed and {"inputs", "solutions"} & {*unchecked}:  # The others may not apply at all.
         ending += f" the checks that could be run; not checked: {', '.join(unchecked)}"
-    console.print(safe(f"{result.problem} {ending}.", _STYLES[FAILED] if failed else "bold green"))
+    return ending
 
 
 def _print_solutions(console: Console, solutions: tuple[SolutionCheck, ...]) -> None:

@@ -14,7 +14,7 @@ from mazejudge.base.files import StrPath, is_zip
 
 SETTINGS_FILE = "tests.toml"
 _MOST_KIB = 1024
-_MOST = {"time_limit_seconds": 86_400, "memory_limit_mib": 1 << 20}
+MOST_OF_LIMIT = {"time_limit_seconds": 86_400, "memory_limit_mib": 1 << 20}
 _LINE_WIDTH = 100
 
 
@@ -36,7 +36,7 @@ class Settings:
     subtasks: Mapping[str, StatedSubtask] = field(default_factory=dict)
 
     def text(self) -> str:
-        numbers = {key: getattr(self, key) for key in (*_MOST, "float_tolerance")}
+        numbers = {key: getattr(self, key) for key in (*MOST_OF_LIMIT, "float_tolerance")}
         lines = [f"{key} = {_number(value)}" for key, value in numbers.items() if value is not None]
         if self.samples is not None:
             lines.append(_list("samples", self.samples))
@@ -81,7 +81,7 @@ def _may_hold_it(archive: StrPath) -> bool:
 
 
 def _settings(table: dict[str, Any]) -> Settings:
-    for key, most in _MOST.items():
+    for key, most in MOST_OF_LIMIT.items():
         if key in table and not 0 < _amount(key, table[key]) <= most:
             _expected(key, f"a number above 0 and at most {most}", table[key])
     if "memory_limit_mib" in table:
@@ -95,7 +95,8 @@ def _settings(table: dict[str, Any]) -> Settings:
     subtasks = {name: _subtask(name, value) for name, value in stated.items()}
     if weights and subtasks:
         raise UsageError("it has both weights and subtasks: keep one way of scoring")
-    return Settings(**table | {"weights": weights, "subtasks": subtasks})
+    table.update(weights=weights, subtasks=subtasks)
+    return Settings(**table)
 
 
 def _known(table: dict[str, Any], keys: list[str]) -> dict[str, Any]:
@@ -111,7 +112,7 @@ def _known(table: dict[str, Any], keys: list[str]) -> dict[str, Any]:
 
 def _weights(table: dict[str, Any], prefix: str = "") -> dict[str, float]:
     """To TOML, `1.in = 5` is a table named 1."""
-    weights = {}
+    weights: dict[str, float] = {}
     for name, value in table.items():
         if isinstance(value, dict):
             weights |= _weights(value, f"{prefix}{name}.")
@@ -133,7 +134,7 @@ def _subtask(name: str, value: object) -> StatedSubtask:
 
 
 def _refuse_misplaced(key: str, heading: str) -> None:
-    if key in (*_MOST, "float_tolerance"):
+    if key in (*MOST_OF_LIMIT, "float_tolerance"):
         raise UsageError(f"{key} stands below {heading}: move it above the first heading")
 
 
