@@ -82,7 +82,8 @@ def test_domjudge_dmoj_and_plain():
 
     mazejudge.export("own", "plain", format="plain")
     assert sorted(os.listdir("plain"))[1:] == [
-        f"{n:02}.{s}" for n in range(1, 5) for s in ("in", "out")
+        *(f"{n:02}.{s}" for n in range(1, 5) for s in ("in", "out")),
+        "tests.toml",
     ]
 
     mazejudge.export("own", "dmoj", format="dmoj")

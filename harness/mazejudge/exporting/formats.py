@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from mazejudge.exporting.dmoj import write_dmoj
 from mazejudge.exporting.kattis import write_2025, write_domjudge, write_legacy
 from mazejudge.exporting.package import ExportedPackage, contents
+from mazejudge.exporting.plain import write_plain
 from mazejudge.exporting.python_program import MISSING_FILE, note_files_outside
 from mazejudge.exporting.statement import title_of
 from mazejudge.exporting.trial import FailedTrial, try_export
@@ -16,7 +17,6 @@ from mazejudge.judging.own_solutions import runnable_solutions
 from mazejudge.judging.time_limit import with_time_limit
 from mazejudge.loading.about import About
 from mazejudge.loading.loaded import LoadedProblem
-from mazejudge.model.comparison import Comparison
 from mazejudge.running.limits import LimitOptions
 
 
@@ -35,7 +35,7 @@ class Exporter:
     def tried_package(self) -> ExportedPackage:
         """If the problem's code misses a file that lies in its folder, that is added."""
         package = self.package()
-        while package.format != "plain":  # Which holds nothing but copies of the tests.
+        while package.format != "plain":  # Which holds no program, and tries its own scores.
             try:
                 try_export(package, self.engine)
                 break
@@ -70,30 +70,10 @@ def exporter(
     return Exporter(blank, write, engine)
 
 
-def _write_plain(package: ExportedPackage) -> None:
-    loaded = package.loaded
-    for index in range(len(loaded.tests)):
-        package.add_case(package.number(index), index, ".out")
-    every = {loaded.rules_for(test) for test in loaded.tests}
-    checkers = [each for rules in every for each in rules.checkers]
-    is_simple = all(rules.is_plain for rules in every) and all(
-        isinstance(each, Comparison) and astuple(each) == astuple(Comparison()) for each in checkers
-    )
-    if loaded.scoring or loaded.admission.includes or not is_simple:
-        package.note("only the tests are written: set up the checker and scores on the judge")
-    if loaded.problem:
-        seconds, mib = package.limits
-        time = "a time limit" if loaded.limits.derives_time else f"{seconds:g} s"
-        package.note(
-            "plain files hold no statement, credits, validator, solution or limit: enter "
-            f"{time} and {mib} MiB on the judge"
-        )
-
-
 _WRITERS: dict[str, Callable[[ExportedPackage], None]] = {
     "domjudge": write_domjudge,
     "dmoj": write_dmoj,
-    "plain": _write_plain,
+    "plain": write_plain,
 }
 FORMATS = ["kattis", *_WRITERS]
 

@@ -4,7 +4,7 @@ import math
 import os
 import re
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
@@ -198,28 +198,10 @@ class _Trial:
             self._fail(f"{what} gets another score than from the problem")
 
     def _try_scoring(self) -> None:
-        """Tests that lie in the same groups are alike, so one of each kind stands for the rest."""
-        scoring, score = self._source.scoring, self._back.score
-        if scoring is None or score is None:
-            return
-        groups = [set(cases_in(group)) for group in groups_in(scoring)]
-        kinds: dict[tuple[bool, ...], list[int]] = {}
-        for origin in self._copies:
-            kinds.setdefault(tuple(origin in group for group in groups), []).append(origin)
-        for failed in _failures(list(kinds.values())):
-            results = {origin: self._imagined(origin in failed) for origin in self._copies}
-            before = score_of(scoring, results)
-            after = score({index: results[origin] for index, origin in enumerate(self._origins)})
-            if not math.isclose(before, after, abs_tol=1e-6):
-                names = [self._source.tests[origin].name for origin in sorted(failed)[:3]]
-                self._fail(
-                    f"a solution that fails {', '.join(names) or 'no test'} scores {after:g}, "
-                    f"but {before:g} on the problem"
-                )
-
-    def _imagined(self, fails: bool) -> CaseResult:
-        score = 1 if not fails and self._checker_scores else None
-        return CaseResult(name="", verdict=Verdict.WA if fails else Verdict.AC, score=score)
+        if score := self._back.score:
+            cause = scoring_difference(self._source, self._origins, score, self._checker_scores)
+            if cause:
+                self._fail(cause)
 
     def _name(self, index: int) -> str:
         return self._source.tests[self._origins[index]].name
@@ -230,6 +212,37 @@ class _Trial:
             f"the {self._package.format} export of {self._source.name} fails its trial, so "
             f"nothing was written: {cause}"
         )
+
+
+def scoring_difference(
+    source: LoadedProblem,
+    origins: Sequence[int],
+    score: Callable[[Mapping[int, CaseResult]], float],
+    checker_scores: bool = False,
+) -> str | None:
+    """How an export, whose tests are the source's `origins`, would score otherwise.
+
+    Tests that lie in the same groups are alike, so one of each kind stands for the rest.
+    """
+    if source.scoring is None:
+        return None
+    groups = [set(cases_in(group)) for group in groups_in(source.scoring)]
+    kinds: dict[tuple[bool, ...], list[int]] = {}
+    for origin in dict.fromkeys(origins):
+        kinds.setdefault(tuple(origin in group for group in groups), []).append(origin)
+    right = CaseResult(name="", verdict=Verdict.AC, score=1 if checker_scores else None)
+    wrong = CaseResult(name="", verdict=Verdict.WA)
+    for failed in _failures(list(kinds.values())):
+        results = {origin: wrong if origin in failed else right for origin in origins}
+        before = score_of(source.scoring, results)
+        after = score({index: results[origin] for index, origin in enumerate(origins)})
+        if not math.isclose(before, after, abs_tol=1e-6):
+            names = ", ".join(source.tests[origin].name for origin in sorted(failed)[:3])
+            return (
+                f"a solution that fails {names or 'no test'} scores {after:g}, "
+                f"but {before:g} on the problem"
+            )
+    return None
 
 
 def _failures(kinds: list[list[int]]) -> Iterator[set[int]]:

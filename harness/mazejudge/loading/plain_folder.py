@@ -40,28 +40,36 @@ def as_stated(
     if (settings := read_settings(folder)) is None:
         return tests, None, []
     file = folder / SETTINGS_FILE
-    names = _TestNames(tests, file)
-    if settings.samples is not None:
-        samples = names.find("samples", settings.samples)
-        tests = [replace(test, is_sample=index in samples) for index, test in enumerate(tests)]
-    scoring, notes = None, []
-    if settings.weights:
-        scoring = _weighted(settings, names, len(tests), file)
-    elif settings.subtasks:
-        subtasks = [
-            (name, each.points, sorted(names.find(f"subtasks.{name}", each.tests)))
-            for name, each in settings.subtasks.items()
-        ]
-        scoring = subtask_scoring(subtasks, len(tests))
-        scored = {index for _, _, members in subtasks for index in members}
-        if idle := [t.name for i, t in enumerate(tests) if i not in scored and not t.is_sample]:
+    try:
+        if settings.samples is not None:
+            samples = _TestNames(tests).find("samples", settings.samples)
+            tests = [replace(test, is_sample=index in samples) for index, test in enumerate(tests)]
+        scoring, notes = stated_scoring(settings, tests), []
+    except UsageError as error:
+        raise UsageError(f"{file}: {error}") from None
+    if scoring and isinstance(unscored := scoring.members[0], Group):
+        others = [tests[each.index] for each in unscored.members if isinstance(each, Leaf)]
+        if idle := [test.name for test in others if not test.is_sample]:
             notes.append(f"{file}: in no subtask, so they earn nothing: {', '.join(some(idle))}")
     if overruled := _overruled(settings, loaded):
         notes.append(f"{file}: {loaded.name} has its own, so not used: {', '.join(overruled)}")
     return tests, scoring, notes
 
 
-def _weighted(settings: Settings, names: "_TestNames", count: int, file: Path) -> Group:
+def stated_scoring(settings: Settings, tests: Sequence[TestCase]) -> Group | None:
+    if settings.weights:
+        return _weighted(settings, _TestNames(tests), len(tests))
+    if not settings.subtasks:
+        return None
+    names = _TestNames(tests)
+    subtasks = [
+        (name, each.points, sorted(names.find(f"subtasks.{name}", each.tests)))
+        for name, each in settings.subtasks.items()
+    ]
+    return subtask_scoring(subtasks, len(tests))
+
+
+def _weighted(settings: Settings, names: "_TestNames", count: int) -> Group:
     """Where two lines cover a test, the one that covers fewer tests decides."""
     weights = [1.0] * count
     lines = [(names.find("weights", [name]), weight) for name, weight in settings.weights.items()]
@@ -69,7 +77,7 @@ def _weighted(settings: Settings, names: "_TestNames", count: int, file: Path) -
         for index in indices:
             weights[index] = weight
     if not (total := sum(weights)):
-        raise UsageError(f"{file}: every weight is 0, so nothing could be scored")
+        raise UsageError("every weight is 0, so nothing could be scored")
     leaves = (Leaf(index, FULL_SCORE * weight / total) for index, weight in enumerate(weights))
     return Group(name="", members=tuple(leaves), max_score=FULL_SCORE)
 
@@ -92,11 +100,10 @@ def _overruled(settings: Settings, loaded: LoadedProblem) -> list[str]:
 class _TestNames:
     """Finds tests by name, by a folder or input file, by a pattern, or as `1` for `01`."""
 
-    def __init__(self, tests: Sequence[TestCase], file: Path) -> None:
-        self._file = file
+    def __init__(self, tests: Sequence[TestCase]) -> None:
         self._exact = {test.name: index for index, test in enumerate(tests)}
         self._loose: dict[str, set[int]] = defaultdict(set)
-        inputs = [test.shown_path for test in tests]
+        inputs = [os.path.abspath(test.shown_path) for test in tests]
         top = len(os.path.commonpath([os.path.dirname(each) for each in inputs]))
         for index, (test, given) in enumerate(zip(tests, inputs, strict=True)):
             parts = test.name.split("/")
@@ -110,9 +117,7 @@ class _TestNames:
         for typed in names:
             if not (matches := self._matches(typed)):
                 known = ", ".join(some(list(self._exact), 8))
-                raise UsageError(
-                    f"{self._file}: {place}: there is no test {typed!r}; the tests are {known}"
-                )
+                raise UsageError(f"{place}: there is no test {typed!r}; the tests are {known}")
             found |= matches
         return found
 

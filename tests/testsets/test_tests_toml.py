@@ -1,0 +1,129 @@
+"""`tests.toml` in a plain folder, and the plain export that writes it."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import mazejudge
+from mazejudge.loading.loader import load
+from mazejudge.loading.tests import with_tests
+from mazejudge.running.context import RunContext
+from mazejudge.testsets.settings import Settings, StatedSubtask, read_settings
+from support import judged, the_sum, tree, write, zipped
+
+FAILS_3 = "read a b; [ $a = 3 ] || echo $((a + b))\n"
+SUBTASKS = """samples = [1]
+[subtasks.small]
+points = 30
+tests = ["2"]
+[subtasks."the rest"]
+points = 70
+tests = ["[2-4]"]
+"""
+
+
+def stating(text):
+    write(f"{the_sum(count=4)}/tests.toml", text)
+    return "t"
+
+
+def ready(folder):
+    with RunContext() as context:
+        return with_tests(load(folder), context)
+
+
+def test_limits_samples_and_weights_apply():
+    stating("time_limit_seconds = 1.5\nmemory_limit_mib = 64\nsamples = ['1']\n[weights]\n3 = 7\n")
+    judgement = mazejudge.judge("t", write("s.sh", FAILS_3))
+    (result,) = judgement.submissions
+    assert (result.time_limit_seconds, result.memory_limit_mib) == (1.5, 64)
+    assert [case.sample for case in result.cases] == [True, False, False, False]
+    assert (result.score, judgement.max_score, judgement.notes) == (30, 100, ())
+
+
+def test_a_tolerance_applies_unless_a_flag_overrules_it():
+    source = "read a b; echo $((a + b)).001\n"
+    assert judged(stating("float_tolerance = 0.01"), "s.sh", source).verdict == "AC"
+    assert judged("t", "s.sh", source, float_tolerance=1e-9).verdict == "WA"
+
+
+@pytest.mark.parametrize("text", [SUBTASKS, "[weights]\n'*' = 2\n3 = 14\n"])
+def test_a_plain_export_reads_back_with_the_same_samples_and_scores(text):
+    assert mazejudge.export(stating(text), "out", format="plain") == []
+    before, after = (judged(each, "s.sh", FAILS_3) for each in ("t", "out"))
+    assert (after.score, after.subtasks) == (30, before.subtasks)
+    assert [case.sample for case in after.cases] == [case.sample for case in before.cases]
+
+
+def test_scores_that_the_file_cannot_state_are_left_out_by_name():
+    files = {f"data/secret/{n}.{suffix}": "1\n" for n in (1, 2) for suffix in ("in", "ans")}
+    files |= {"problem.yaml": "type: scoring\n", "data/secret/testdata.yaml": "grader_flags: max"}
+    notes = mazejudge.export(tree("k", files), "out", format="plain")
+    assert "the scores are left out, since tests.toml cannot state them" in notes
+    assert ready("out").scoring is None
+
+
+@pytest.mark.parametrize("name", ["01", "1", "01.in", "0?", "0*.in"])
+def test_a_test_is_named_as_people_name_it(name):
+    files = {f"{stem}.{suffix}": "1\n" for stem in ("01", "big/1") for suffix in ("in", "out")}
+    tree("t", files | {"tests.toml": f"samples = '{name}'\n[weights]\nbig = 3\n01.in = 1\n"})
+    loaded = ready("t")
+    assert [test.is_sample for test in loaded.tests] == [True, False]
+    assert [leaf.worth for leaf in loaded.scoring.members] == [25, 75]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_it_is_read_however_it_was_saved_and_from_a_zip(encoding):
+    data = "# café\r\nMemory-Limit-MiB = 64\r\n".encode(encoding)
+    archive = zipped("t.zip", {"t/1.in": "1\n", "t/1.out": "1\n", "t/tests.toml": data})
+    assert (ready(archive).limits.memory_mib, ready(archive).notes) == (64, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("time_limit = 1", "no key named 'time_limit'. Did you mean time_limit_seconds?"),
+        ("time_limit_seconds = '2 s'", "without quotes or a unit, found '2 s'"),
+        ("time_limit_seconds = nan", "time_limit_seconds: expected a number"),
+        ("memory_limit_mib = 0", "memory_limit_mib: expected a number above 0"),
+        ("float_tolerance = 1e6", "below 1"),
+        ("samples = [“1”]", "line 1, column 12): 'samples = [\\u201c1"),
+        ("samples = [9]", "samples: there is no test '9'; the tests are 1, 2, 3, 4"),
+        ("[weights]\n1 = -1", "the weight of 1: expected a number, 0 or more"),
+        ("[weights]\n'*' = 0", "every weight is 0"),
+        ("[weights]\ntime_limit_seconds = 1", "move it above the first heading"),
+        ("[subtasks.a]\npoints = 1", "subtasks.a: expected a name, points and tests"),
+        (SUBTASKS + "[weights]\n1 = 1", "both weights and subtasks"),
+        ("samples = " + "[" * 5000 + "]" * 5000, "nested too deeply"),
+        ("samples" + ".a" * 100_000 + " = 1", "nested too deeply"),
+        ("#" * (1 << 21), "the limit is 1024 KiB"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_mistake_is_named(text, cause):
+    with pytest.raises(mazejudge.UsageError, match=f"t/tests.toml.*{re.escape(cause)}"):
+        ready(stating(text))
+
+
+def test_what_is_not_used_is_named():
+    assert ready(stating("[tool]\nx = 1")).notes[0].endswith("do not apply: tests.toml")
+    (note,) = ready(stating("samples = [1]\n[subtasks.a]\npoints = 1\ntests = [2, 3]")).notes
+    assert note.endswith("in no subtask, so they earn nothing: 4")
+    problem = mazejudge.Problem(
+        name="p",
+        time_limit_seconds=1,
+        memory_limit_mib=64,
+        solve=lambda text: str(int(text[0]) + 2),
+    )
+    stating("time_limit_seconds = 9\n[weights]\n3 = 7")
+    judgement = mazejudge.judge(problem, write("s.sh", FAILS_3), tests="t")
+    assert judgement.notes == ("t/tests.toml: p has its own, so not used: time_limit_seconds",)
+    assert judgement.submissions[0].score == 30
+
+
+def test_what_is_written_is_read_back():
+    names = [f'a "{number}" \\ é' for number in range(40)]
+    settings = Settings(float_tolerance=1e-9, subtasks={"a.b\n": StatedSubtask(0.5, names)})
+    Path("tests.toml").write_text(settings.text(), encoding="utf-8")
+    assert read_settings(".") == settings
