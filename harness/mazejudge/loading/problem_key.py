@@ -17,8 +17,9 @@ from mazejudge.base.reads import (
     stamps_below,
 )
 from mazejudge.model.problem import Problem, Provenance, programs_of
-from mazejudge.model.program import program_key
+from mazejudge.model.program import Program, program_key
 from mazejudge.running.imports import imported_packages
+from mazejudge.testsets.kept import KEPT_FOLDER
 
 SOLUTION_FOLDERS = ("solutions", "submissions")
 MARKS_OF_OUTPUT = ("manifest.json", "problem.yaml", "init.yml", "pyvenv.cfg")
@@ -26,7 +27,7 @@ _DEEPEST = 8
 _REPORTS = (".html", ".xml", ".zip", ".png", ".svg", ".gif", ".md", ".tex", ".pdf", ".csv")
 
 
-def read_log(problem: Problem[Any], provenance: Provenance | None) -> ReadLog | None:
+def _read_log(problem: Problem[Any], provenance: Provenance | None) -> ReadLog | None:
     """None for a problem that was made or changed in memory, or whose files changed since."""
     if not (provenance and provenance.as_loaded == problem and are_current(provenance.reads)):
         return None
@@ -48,6 +49,19 @@ def read_log(problem: Problem[Any], provenance: Provenance | None) -> ReadLog | 
     if log.is_new:
         log.add({str(file): stamp(file) for file in Path(__file__).parents[1].glob("*/*.py")})
     return log
+
+
+def read_logs(
+    problem: Problem[Any], provenance: Provenance | None
+) -> tuple[ReadLog | None, ReadLog | None]:
+    """Of the whole problem, and of its `check`, which outlasts an edit elsewhere in it."""
+    whole = _read_log(problem, provenance)
+    is_python = callable(problem.check) and not isinstance(problem.check, Program)
+    if not (whole and is_python and provenance and provenance.path):
+        return whole, whole
+    from mazejudge.loading.check_key import with_check_log
+
+    return with_check_log(whole, provenance, _names_beside(provenance.path, problem))
 
 
 def source_paths(problem: Problem[Any]) -> list[Path]:
@@ -99,6 +113,7 @@ def _names_beside(file: Path, problem: Problem[Any]) -> list[str]:
     """Asking whether a file exists, or where a link leads, is no read. So the names count too."""
     folder, found = file.parent, []
     left_out = [problem.solutions, cache_root(), *(folder / name for name in SOLUTION_FOLDERS)]
+    left_out.append(folder / KEPT_FOLDER)
     for parent, folders, names in os.walk(folder):
         is_output = parent != str(folder) and any(mark in names for mark in MARKS_OF_OUTPUT)
         is_last = is_output or parent.count("/") - str(folder).count("/") >= _DEEPEST

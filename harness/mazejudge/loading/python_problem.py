@@ -7,7 +7,7 @@ from typing import Any
 from mazejudge.base.files import visible_files
 from mazejudge.checking.rules import rules_of
 from mazejudge.loading.loaded import LimitPolicy, LoadedProblem
-from mazejudge.loading.problem_key import read_log, source_paths
+from mazejudge.loading.problem_key import read_logs, source_paths
 from mazejudge.loading.registry import installed_provenance
 from mazejudge.model.expectations import Expectation
 from mazejudge.model.problem import Problem, programs_of, provenance_of
@@ -20,7 +20,7 @@ def load_python_problem(problem: Problem[Any]) -> LoadedProblem:
     provenance = provenance_of(problem)
     for program in programs_of(problem):
         reread(program)
-    reads = read_log(problem, provenance or installed_provenance(problem))
+    reads, check_reads = read_logs(problem, provenance or installed_provenance(problem))
     names = _solution_names(problem)
     return LoadedProblem(
         name=problem.name,
@@ -29,7 +29,7 @@ def load_python_problem(problem: Problem[Any]) -> LoadedProblem:
         reads=reads,
         notes=provenance.notes if provenance else (),
         hidden=private_paths(problem),
-        rules=rules_of(problem, reads),
+        rules=rules_of(problem, check_reads),
         limits=LimitPolicy(
             time_seconds=problem.time_limit_seconds, memory_mib=problem.memory_limit_mib
         ),

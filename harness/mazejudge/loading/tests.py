@@ -17,6 +17,7 @@ from mazejudge.loading.subtasks import problem_scoring
 from mazejudge.model.solution import Solution
 from mazejudge.running.context import RunContext
 from mazejudge.running.limits import MIB, Limits
+from mazejudge.testsets.kept import kept_cases
 
 if TYPE_CHECKING:
     from mazejudge.testsets.folder import Disputes
@@ -58,7 +59,9 @@ def with_tests(
     else:
         from mazejudge.testsets.standard import standard_cases
 
-        tests, notes = standard_cases(problem, loaded.reads, context), []
+        tests = standard_cases(problem, loaded.reads, context)
+        kept, notes = kept_cases(problem, loaded.reads, context, tests, _disputes(loaded, context))
+        tests += kept
     if folder is not None:
         tests, scoring, more_notes = as_stated(Path(folder), tests, loaded)
         notes += more_notes

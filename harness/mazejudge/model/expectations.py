@@ -29,14 +29,28 @@ class Expectation:
     cases: str | None = None
     """A glob for the cases or groups that it is about. None: all."""
     score: tuple[float, float] | None = None
+    subtasks: frozenset[str] | None = None
+    """It must pass just these."""
     is_partial: bool = False
     """The problem's scoring must accept it, with less than the best score."""
     message: str = ""
     bounds_limit: str | None = None
     """`lower`: the time limit must leave it room. `upper`: it must be well past that limit."""
 
+    @property
+    def is_about_scores(self) -> bool:
+        return bool(self.score or self.is_partial or self.subtasks is not None)
+
     def covers(self, case_name: str) -> bool:
         return self.cases is None or glob_matches(self.cases, case_name)
+
+
+def score_range(said: str) -> tuple[float, float] | None:
+    """The scores that a written number may stand for, since it may be rounded."""
+    if not (number := re.fullmatch(r"-?\d+(?:\.(\d+))?", said)):
+        return None
+    slack = 0.5 * 10.0 ** -len(number[1]) if number[1] else 0
+    return float(said) - slack, float(said) + slack
 
 
 def kattis_verdicts(*names: str) -> frozenset[Verdict]:

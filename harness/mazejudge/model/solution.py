@@ -9,6 +9,8 @@ from mazejudge.model.expectations import ACCEPTED, FAILURES, TOO_SLOW, Expectati
 from mazejudge.model.program import Program
 from mazejudge.model.verdict import TOO_COSTLY, Verdict
 
+_FIRST_COMMENT = re.compile(r"(?:(?:#|//) @EXPECTED.*\n)*(?:#|//) (?!@EXPECTED)(.*)")
+
 
 def first_failure(*verdicts: Verdict) -> Expectation:
     wanted = frozenset(verdicts)
@@ -68,5 +70,5 @@ class Solution:
     def description(self) -> str:
         """The comment on its first line."""
         text = read_bytes(self.path) if self.path.is_file() else b""
-        comment = re.match(r"(?:#|//) (.*)", text.decode(errors="replace"))
+        comment = _FIRST_COMMENT.match(text.decode(errors="replace"))
         return comment[1].strip() if comment else ""

@@ -48,7 +48,7 @@ def _generated(test: TestCase, pool: ProgramPool) -> str:
     generator = test.generator
     assert generator
     key = pool.key(generator)
-    return _kept(key, lambda: pool.output_of(generator, generator.arguments, b""))
+    return made_once(key, lambda: pool.output_of(generator, generator.arguments, b""))
 
 
 def _answered(test: TestCase, given: str, reference: Program | None, pool: ProgramPool) -> str:
@@ -72,7 +72,7 @@ def _answered(test: TestCase, given: str, reference: Program | None, pool: Progr
                     raise JudgeError(f"{reference.path} fails on test {test.name}: {cause}")
                 return content_bytes(output)
 
-    return _kept(
+    return made_once(
         content_key(
             *map(pool.key, (reference, *rules.programs)), rules.key or "", read_bytes(given)
         ),
@@ -80,7 +80,7 @@ def _answered(test: TestCase, given: str, reference: Program | None, pool: Progr
     )
 
 
-def _kept(key: str, make: Callable[[], bytes]) -> str:
+def made_once(key: str, make: Callable[[], bytes]) -> str:
     """The key leads to the hash of what was made, so a file that has changed is made again."""
     record = cache_folder("files") / f"made-{key}.sha256"
     with suppress(OSError, ValueError):

@@ -1,6 +1,7 @@
 """Reads a user's folder of tests. The folder is never changed: mended copies go to the cache."""
 
 import os
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -24,12 +25,20 @@ from mazejudge.testsets.settings import SETTINGS_FILE, read_settings
 
 Disputes = Callable[[str, bytes, str], object]
 """Given an input, the reference's answer and an answer file: whether the file is wrong."""
+Answerer = Callable[[str], bytes]
+"""Given a valid input's file: the reference's answer."""
 
+DISPUTED = "answer files that the reference disputes"
 _EXPECTED = (
     "pairs whose names differ only in a word for input and answer, such as 1.in with 1.ans, or "
     "in/a.txt with out/a.txt"
 )
+_WRITTEN_INPUT = re.compile(r"(?i)(.*/)?(?!readme|notes|licen[cs]e)[^/]+\.txt")
 _HIDDEN_SETTINGS = (".timelimit",)
+
+
+class InvalidTests(UsageError):
+    """Some of a folder's tests break the problem's rules, or lack their answers."""
 
 
 def folder_cases(
@@ -39,11 +48,13 @@ def folder_cases(
     *,
     needs_answers: bool = True,
     in_use: Iterable[StrPath] = (),
+    answer_kept: Answerer | None = None,
 ) -> tuple[list[TestCase], list[str]]:
     """The cases of a folder or a zip in natural order, and notes for the user.
 
     With a problem, inputs are validated and missing answers come from its reference. Every other
-    file is named as unread, unless it is `in_use` as a submission or a checker.
+    file is named as unread, unless it is `in_use` as a submission or a checker. With
+    `answer_kept` it is a problem's `kept_tests`, which may be empty and needs no answers.
     """
     named = folder
     if is_zip(folder):
@@ -53,17 +64,17 @@ def folder_cases(
     if not folder.is_dir():
         cause = "it is a file, not a folder" if folder.exists() else "there is no such folder"
         raise UsageError(f"cannot read tests from {folder}: {cause}")
-    loader = _Loader(problem, disputes, needs_answers)
+    loader = _Loader(problem, disputes, needs_answers, answer_kept)
     unread = loader.read(folder)
-    if SETTINGS_FILE in unread and read_settings(named):
+    if SETTINGS_FILE in unread and not answer_kept and read_settings(named):
         unread.remove(SETTINGS_FILE)
     if loader.invalid:
         heading = "the test data is at fault, not a submission; nothing was judged:"
-        raise UsageError("\n  ".join([heading, *some(loader.invalid, 10)]))
+        raise InvalidTests("\n  ".join([heading, *some(loader.invalid, 10)]))
     notes = [f"{kind}: {'; '.join(some(items))}" for kind, items in loader.notes.items()]
     used = {os.path.abspath(path) for path in in_use} if unread else ()
     notes += unread_note([file for file in unread if os.path.abspath(folder / file) not in used])
-    if not loader.cases:
+    if not (loader.cases or answer_kept):
         raise UsageError("\n  ".join([f"{named} holds no tests: expected {_EXPECTED}", *notes]))
     return loader.cases, notes if problem else [*pooling_note(loader.cases), *notes]
 
@@ -73,6 +84,7 @@ class _Loader:
     problem: Problem[Any] | None
     disputes: Disputes | None
     needs_answers: bool
+    answer_kept: Answerer | None
     cases: list[TestCase] = field(default_factory=list)
     invalid: list[str] = field(default_factory=list)
     notes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
@@ -93,7 +105,7 @@ class _Loader:
             paths = [prefix + answer for answer in answers]
             if given is None:
                 self.notes["answers without an input, left out"] += paths
-            elif not answers and has_usual and not is_usual(given):
+            elif not answers and has_usual and not (is_usual(given) or self.answer_kept):
                 self.notes["files that look like inputs but have no answer, left out"].append(given)
             elif len(paths) > 1 and len(set(map(file_sha256, paths))) > 1:
                 self.invalid.append(
@@ -102,6 +114,10 @@ class _Loader:
                 )
             else:
                 self.add(name, prefix + given, next(iter(paths), None), entries.get(name))
+        for file in files if self.answer_kept else ():
+            if file not in taken and _WRITTEN_INPUT.fullmatch(file):
+                taken.add(file)
+                self.add(file[:-4], prefix + file, None, None)
         files += [name for name in _HIDDEN_SETTINGS if (folder / name).exists()]
         return [file for file in files if file not in taken]
 
@@ -144,9 +160,11 @@ class _Loader:
         """The answer's path, and the reference's answer if it disputes that one."""
         if answer and self.disputes is None:
             return self._plain_text(answer, is_input=False), None
-        reference = reference_answer(problem, value, given)
+        kept = self.answer_kept
+        reference = kept(given) if kept else reference_answer(problem, value, given)
         if answer is None:
-            self.notes["inputs without an answer, given the reference's"].append(given)
+            if not kept:
+                self.notes["inputs without an answer, given the reference's"].append(given)
             return stored(reference, ".ans"), None
         if read_bytes(answer) == reference:
             return answer, None
@@ -154,7 +172,7 @@ class _Loader:
         if not (self.disputes and self.disputes(path, reference, plain)):
             return plain, None
         said = excerpt(read_bytes(plain).strip()) or "nothing"
-        self.notes["answer files that the reference disputes"].append(
+        self.notes[DISPUTED].append(
             f"{answer} says {said}, the reference {excerpt(reference.strip())}"
         )
         return plain, reference

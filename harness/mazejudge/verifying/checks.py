@@ -15,6 +15,7 @@ from mazejudge.running.limits import LimitOptions
 from mazejudge.running.pool import BrokenProgram
 from mazejudge.running.toolchain import MissingTool
 from mazejudge.testsets.drawing import MadeInvalid
+from mazejudge.testsets.folder import DISPUTED, InvalidTests
 from mazejudge.testsets.mending import MENDED
 from mazejudge.verifying.generators import determinism
 from mazejudge.verifying.inputs import Inputs
@@ -36,6 +37,11 @@ def run_checks(
     except JudgeError as error:
         check = Check(name="inputs", summary="the set cannot be made", failures=[str(error)])
         return replace(result, checks=(check,), is_broken=not isinstance(error, MadeInvalid))
+    except InvalidTests as error:
+        if loaded.problem is None:
+            raise
+        faults = [line.strip() for line in str(error).splitlines()[1:]]
+        return replace(result, checks=(Check("inputs", "kept tests are invalid", faults),))
     checks, is_broken = _data_checks(loaded, context)
     loaded, outcomes, skipped = run_solutions(loaded, engine, options, run_all)
     solutions = sorted([*(each.check for each in outcomes), *skipped], key=lambda each: each.path)
@@ -51,7 +57,7 @@ def run_checks(
         slowest_accepted=room.slowest_accepted,
         fastest_too_slow=room.fastest_too_slow,
         is_broken=is_broken or any(each.verdict is Verdict.JE for each in solutions),
-        notes=(*(note for note in notes if not note.startswith(MENDED)), *engine.notes),
+        notes=(*(note for note in notes if not note.startswith((MENDED, DISPUTED))), *engine.notes),
     )
 
 

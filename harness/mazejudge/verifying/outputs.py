@@ -8,6 +8,7 @@ from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.model.comparison import Comparison
 from mazejudge.running.context import RunContext
 from mazejudge.testsets.case import TestCase
+from mazejudge.testsets.folder import DISPUTED
 from mazejudge.verifying.damage import OF_OUTPUTS
 from mazejudge.verifying.probing import (
     Probe,
@@ -56,6 +57,9 @@ class Outputs:
             warnings = ["no secret .ans passes as an output, so they are taken to be hints"]
             failures = faults_of(each for each in probes if each.label not in secret)
         valid = self._given("valid_output")
+        if disputed := [test.name for test in loaded.tests if test.disputed_by]:
+            failures += [note for note in loaded.notes if note.startswith(DISPUTED)]
+            self._accepted = {k: v for k, v in self._accepted.items() if k not in disputed}
         summary = f"the checker accepts {len(self._accepted):,} of {len(loaded.tests):,}"
         return probed("answers", summary, probes + valid, failures + faults_of(valid), warnings)
 

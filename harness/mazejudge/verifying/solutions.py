@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from mazejudge.base.files import some
 from mazejudge.judging.engine import Engine
 from mazejudge.judging.job import Job, Stop, never
 from mazejudge.judging.own_solutions import runnable_solutions
@@ -14,6 +15,7 @@ from mazejudge.model.scoring import Grade
 from mazejudge.model.solution import Solution
 from mazejudge.model.verdict import Verdict
 from mazejudge.running.limits import CLOSE, LimitOptions
+from mazejudge.verifying.declared import with_declared
 from mazejudge.verifying.results import FAILED, OK, SKIPPED, SolutionCheck
 
 _SLACK = 1e-6
@@ -45,6 +47,7 @@ def run_solutions(
 ) -> tuple[LoadedProblem, list[Outcome], list[SolutionCheck]]:
     """The problem with its time limit, the outcomes, and the solutions that could not be run."""
     solutions, left_out = runnable_solutions(loaded, engine)
+    solutions = [with_declared(each, loaded) for each in solutions]
     skipped = [
         SolutionCheck(path=name, status=SKIPPED, message=why) for name, why in left_out.items()
     ]
@@ -104,9 +107,10 @@ def _under(result: CaseResult, limit_seconds: float) -> CaseResult:
 def _stop_for(solution: Solution, limit_seconds: float) -> Stop | None:
     """Stop when the matter is settled, or at a time-out: each further one would cost as much."""
     rules = solution.expectations
-    if all(rule.is_partial for rule in rules):
+    only_scores = (replace(rule, score=None, subtasks=None) == Expectation() for rule in rules)
+    if all(rule.is_partial or is_only for rule, is_only in zip(rules, only_scores, strict=True)):
         return None
-    if any(rule.cases or rule.score or rule.message or rule.is_partial for rule in rules):
+    if any(rule.cases or rule.message or rule.is_about_scores for rule in rules):
         return never
 
     def stop(result: CaseResult) -> bool:
@@ -178,7 +182,7 @@ def _faults(
         yield f"must get {wanted}{where}, but " + ("never does" if failures else "is accepted")
     if rule.message and not any(rule.message in case.feedback for case in cases):
         yield f"no judge message{where} holds {rule.message!r}"
-    if rule.score or rule.is_partial:
+    if rule.is_about_scores:
         if grade is None or loaded.scoring is None:
             yield "a score is expected of it, but the problem has no scores"
         else:
@@ -203,8 +207,20 @@ def _score_faults(rule: Expectation, grade: Grade, best: float | None) -> Iterat
     for where, score in scores.items():
         if rule.score and not rule.score[0] - _SLACK <= score <= rule.score[1] + _SLACK:
             wanted = " to ".join(f"{each:g}" for each in dict.fromkeys(rule.score))
-            yield f"scores {score:g} {where}, not {wanted}"
+            yield f"scores {score:g} {where}, not {wanted}{_passed(grade) * (not rule.cases)}"
+    for subtask in grade.subtasks if rule.subtasks is not None else ():
+        if (subtask.verdict is Verdict.AC) == (subtask.name in (rule.subtasks or ())):
+            continue
+        if subtask.verdict is Verdict.AC:
+            yield f"passes subtask {subtask.name}, which it must fail: no test there catches it"
+        else:
+            yield f"gets {subtask.verdict} in subtask {subtask.name}, which it must pass"
     if rule.is_partial and best is not None and abs(grade.score - best) < _SLACK:
         yield f"must be partly right, but gets the full {best:g} points"
     elif rule.is_partial and not (grade.accepted or grade.score):
         yield "must be partly right, but gets no points"
+
+
+def _passed(grade: Grade) -> str:
+    names = [each.name for each in grade.subtasks if each.verdict is Verdict.AC]
+    return f": it passes {', '.join(some(names, 8))}" if names else ""

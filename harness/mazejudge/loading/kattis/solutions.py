@@ -18,6 +18,7 @@ from mazejudge.model.expectations import (
     Expectation,
     glob_matches,
     kattis_verdicts,
+    score_range,
 )
 from mazejudge.model.solution import CORRECT, Solution
 from mazejudge.model.verdict import Verdict
@@ -154,10 +155,9 @@ def _with_comments(
     for line in (each for file in files for each in _DOMJUDGE_LINE.finditer(read_bytes(file))):
         said = line[1].decode(errors="replace").strip()
         names = re.findall(r"[\w-]+", said.upper().replace("_", "-"))
-        if number := re.fullmatch(r"-?\d+(?:\.(\d+))?", said):
+        if score := score_range(said):
             if is_applied := "scoring" in config.kinds:
-                slack = 0.5 * 10.0 ** -len(number[1]) if number[1] else 0  # It may be rounded.
-                scores.append(Expectation(score=(float(said) - slack, float(said) + slack)))
+                scores.append(Expectation(score=score))
         elif is_applied := set(names) <= _DOMJUDGE.keys():
             verdicts = frozenset(_DOMJUDGE[name] for name in names) or ANY
             verdicts |= {Verdict.MLE} if Verdict.RE in verdicts else set()
