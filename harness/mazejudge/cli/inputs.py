@@ -19,20 +19,22 @@ from mazejudge.cli.streams import prints_aside
 
 
 @click.command()
-@click.argument("problem", required=False)
+@click.argument("names", nargs=-1, metavar="[PROBLEM]...")
 @json_flag
-def problems(problem: str | None, as_json: bool) -> None:
-    """List the problems, their limits and their generator families."""
+def problems(names: tuple[str, ...], as_json: bool) -> None:
+    """List the problems and their limits. Name some to see their generator families."""
     from mazejudge.loading.registry import installed_problems
     from mazejudge.reports.problems import print_problems, problems_json
 
-    wanted = problem and mazejudge.load_problem(problem)
-    listed = [each for each in installed_problems() if not wanted or wanted is each[0]]
-    listed = listed or ([(wanted, [])] if wanted else [])
+    listed = installed_problems()
+    if names:
+        aliases = {problem.name: others for problem, others in listed}
+        wanted = map(mazejudge.load_problem, names)
+        listed = [(problem, aliases.get(problem.name, [])) for problem in wanted]
     if as_json:
         print_json(problems_json(listed))
     else:
-        print_problems(listed)
+        print_problems(listed, with_families=bool(names))
 
 
 @click.command()

@@ -1,9 +1,10 @@
 """Reads rows of characters."""
 
 import re
+from collections.abc import Iterable, Mapping
 from typing import NoReturn
 
-from mazejudge.model.lines import BLANK, TOKEN, Lines, name_of
+from mazejudge.model.lines import BLANK, TOKEN, Lines, name_of, quote
 
 _PIECE_CELLS = 30_000
 
@@ -17,10 +18,65 @@ def read_grid(
         return tuple(rows)
     places: dict[str, str] = {}
     rows = [_row(lines, i, height, width, cells, exactly_one, places) for i in range(height)]
-    for cell in exactly_one:
+    _expect_all(lines, exactly_one, places)
+    return tuple(rows)
+
+
+def read_spaced_grid(
+    lines: Lines, height: int, width: int, cells: Mapping[str, str], exactly_one: str
+) -> tuple[str, ...]:
+    """`cells` gives the character that stands for each token."""
+    rows = _packed(lines.ahead(height), width, cells)
+    if len(rows) == height and _is_clean(rows, width, "".join(cells.values()), exactly_one):
+        lines.number += height
+        return tuple(rows)
+    rows = []
+    places: dict[str, str] = {}
+    for index in range(height):
+        line = lines.next(f"row {index + 1} of {height}")
+        tokens = list(TOKEN.finditer(line))
+        for token in tokens[:width]:
+            column = token.start() + 1
+            if token[0] not in cells:
+                cause = f"expected one of {', '.join(map(repr, cells))}, found {quote(token[0])}"
+                lines.fail(cause, column=column)
+            if cells[token[0]] in exactly_one:
+                _place(lines, token[0], column, places)
+        if len(tokens) != width:
+            column = tokens[width].start() + 1 if len(tokens) > width else len(line) + 1
+            cause = f"expected {width} cells in row {index + 1}, found {len(tokens)}"
+            lines.fail(cause, column=column)
+        lines.check_spacing(line, " ".join(token[0] for token in tokens))
+        rows.append("".join(cells[token[0]] for token in tokens))
+    _expect_all(lines, [token for token, cell in cells.items() if cell in exactly_one], places)
+    return tuple(rows)
+
+
+def _packed(rows: list[str], width: int, cells: Mapping[str, str]) -> list[str]:
+    """The rows with one character for each token. Nothing, unless single spaces part them."""
+    text = "\n".join(rows) + "\n"
+    spelt = {token: cell for token, cell in cells.items() if token != cell}
+    if any(cell in text for cell in spelt.values()):
+        return []
+    for token in sorted(spelt, key=len, reverse=True):
+        text = text.replace(token, spelt[token])
+    if text[1::2] != (" " * (width - 1) + "\n") * len(rows):
+        return []
+    text = text[::2]
+    return [text[start : start + width] for start in range(0, len(text), width)]
+
+
+def _place(lines: Lines, cell: str, column: int, places: dict[str, str]) -> None:
+    if cell in places:
+        cause = f"expected exactly one {cell!r}, found a second"
+        lines.fail(f"{cause} (the first is at {places[cell]})", column=column)
+    places[cell] = f"line {lines.number}, column {column}"
+
+
+def _expect_all(lines: Lines, cells: Iterable[str], places: dict[str, str]) -> None:
+    for cell in cells:
         if cell not in places:
             lines.fail(f"expected exactly one {cell!r} in the grid that ends here, found none")
-    return tuple(rows)
 
 
 def read_word(lines: Lines, least: int, most: int, letters: str) -> str:
@@ -56,11 +112,7 @@ def _row(
         _fail_width(lines, line, row, index, width)
     for cell in unique:
         for match in re.finditer(re.escape(cell), row):
-            column = _column_of(line, match.start())
-            if cell in places:
-                cause = f"expected exactly one {cell!r}, found a second"
-                lines.fail(f"{cause} (the first is at {places[cell]})", column=column)
-            places[cell] = f"line {lines.number}, column {column}"
+            _place(lines, cell, _column_of(line, match.start()), places)
     return row
 
 

@@ -95,7 +95,8 @@ class Misreading(Generic[Input]):
     name: str
     sentence: str
     """What completes "It behaves as if ..."."""
-    solve: Callable[[Input], str]
+    solve: Callable[[Input], str | None]
+    """None where the answer depends on more than the misreading, such as the order of moves."""
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from typing import Any, NoReturn, TypeVar
 from mazejudge.base.errors import InvalidInput, UsageError
 from mazejudge.model.edges import TREE, GraphKind, graph_fault
 from mazejudge.model.fields import Bound, Field, Scope, is_integer, only_field
-from mazejudge.model.grids import read_grid, read_word
+from mazejudge.model.grids import read_grid, read_spaced_grid, read_word
 from mazejudge.model.lines import TOKEN, Lines, quote
 from mazejudge.model.values import Values
 
@@ -154,12 +154,23 @@ class Reader:
         return "".join(f"{line}\n" for line in lines)
 
     def grid(
-        self, height: int, width: int, *, cells: str, exactly_one: str = ""
+        self,
+        height: int,
+        width: int,
+        *,
+        cells: str,
+        exactly_one: str = "",
+        spaced: bool = False,
+        spelling: Mapping[str, str] | None = None,
     ) -> tuple[str, ...]:
         """Read `height` rows of `width` characters, each one of `cells`.
 
-        Every character of `exactly_one` must occur once in the grid.
+        Every character of `exactly_one` must occur once in the grid. If the cells are `spaced`,
+        `spelling` may give the token that is written for a character: `{"#": "-1"}`.
         """
+        if spaced or spelling:
+            tokens = {(spelling or {}).get(cell, cell): cell for cell in cells}
+            return read_spaced_grid(self._lines, height, width, tokens, exactly_one)
         return read_grid(self._lines, height, width, cells, exactly_one)
 
     def fail(
