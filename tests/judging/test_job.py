@@ -1,15 +1,15 @@
 """A job decides which tests still matter, whatever the order in which results arrive."""
 
 from itertools import permutations
-from pathlib import Path
 
 import pytest
 
 from mazejudge import CaseResult, JudgeError, Verdict
 from mazejudge.judging.job import Job, never
-from mazejudge.judging.submissions import submission
 from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.model.program import Program
 from mazejudge.model.scoring import Group, Leaf
+from mazejudge.model.solution import Solution
 from mazejudge.running.compiler import CompileError
 from mazejudge.running.languages import load_languages
 from mazejudge.running.limits import Limits
@@ -29,7 +29,7 @@ HALVES = Group(
 def job(stop=None, only=None, **problem):
     loaded = LoadedProblem(name="p", tests=TESTS, **problem)
     limits = Limits(cpu_seconds=1, memory_mib=64)
-    return Job(submission("a.sh", Path("a.sh"), SHELL), SHELL, loaded, limits, stop, only)
+    return Job(Solution("a.sh", Program("a.sh")), SHELL, loaded, limits, stop, only)
 
 
 def finished(work, verdicts, order=range(4), scores=(None,) * 4):

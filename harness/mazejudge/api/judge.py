@@ -2,27 +2,23 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import replace
 
+from mazejudge.api.judging_steps import notes_on, ready_to_judge
 from mazejudge.api.machines import open_engine
-from mazejudge.base.errors import Interrupted, MazejudgeError, UsageError
-from mazejudge.base.files import StrPath, some
+from mazejudge.base.errors import Interrupted, UsageError
+from mazejudge.base.files import StrPath
 from mazejudge.base.progress import Progress, silent
 from mazejudge.checking.options import RuleOptions
 from mazejudge.judging.job import Job, never
+from mazejudge.judging.outlining import outline_of
 from mazejudge.judging.ranking import ranked
 from mazejudge.judging.submissions import find_submissions
-from mazejudge.judging.time_limit import with_time_limit
-from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.loading.loader import ProblemName, load
-from mazejudge.loading.tests import with_tests
 from mazejudge.model.problem import can_shrink
 from mazejudge.model.program import Program
 from mazejudge.model.results import Judgement, SubmissionResult
-from mazejudge.model.verdict import Verdict
 from mazejudge.running.context import RunContext
-from mazejudge.running.limits import LimitOptions, stack_notes
+from mazejudge.running.limits import LimitOptions
 from mazejudge.running.options import RunOptions
 
 
@@ -80,29 +76,31 @@ def judge(
             raise UsageError(
                 "--shrink needs a problem that can tell valid inputs: it has no validator"
             )
+        context.hide(*paths)
         handed_in = find_submissions(paths, context, language)
         submissions = handed_in.found
-        context.hide(*paths)
         with open_engine(context, cluster, jobs) as engine:
             # In a folder, a missing compiler is one submission's JE and does not stop the rest.
             for name in {each.language for each in submissions if each.name in paths}:
                 engine.machines.require(context.language(name))
-            loaded = with_tests(loaded, context, tests, rules, submissions)
-            if not cluster:
-                _build_checkers(loaded, context)
-            loaded = replace(loaded, gives_points=_gives_points(loaded, context))
-            if time_limit is None:
-                loaded = with_time_limit(loaded, engine)
+            loaded = ready_to_judge(
+                loaded,
+                engine,
+                tests=tests,
+                rules=rules,
+                options=options,
+                submissions=submissions,
+                is_local=not cluster,
+            )
             work = [engine.job(s, loaded, options, never if run_all else None) for s in submissions]
             engine.run(work)
         results = [job.result() for job in work]
         shrink_notes, interrupted = _shrink(work, results, context) if shrink else ([], False)
-    notes = [*loaded.notes, *engine.notes, *stack_notes(job.limits for job in work)]
-    notes += [*_pypy_notes(loaded, results), *_case_notes(results), *handed_in.notes]
+    notes = [*notes_on(loaded, work, results), *engine.notes, *handed_in.notes]
     notes += run_options.notes(each.language for each in submissions)
     judgement = Judgement(
         problem=loaded.name,
-        submissions=ranked(results, loaded.lower_is_better),
+        submissions=ranked(results, loaded.lower_is_better, [job.program_key for job in work]),
         case_count=len(loaded.tests),
         case_names=tuple(case.name for case in loaded.tests),
         max_score=loaded.scoring.max_score if loaded.scoring else None,
@@ -110,51 +108,11 @@ def judge(
         time_scale=time_scale,
         notes=(*notes, *shrink_notes),
         skipped=tuple(handed_in.skipped),
+        outline=outline_of(loaded),
     )
     if interrupted:
         raise Interrupted(judgement)
     return judgement
-
-
-def _build_checkers(loaded: LoadedProblem, context: RunContext) -> None:
-    """One that does not compile is named once, before any judging."""
-    for rules in {loaded.rules_for(test) for test in loaded.tests}:
-        for program in rules.programs:
-            context.pool.build(program)
-
-
-def _gives_points(loaded: LoadedProblem, context: RunContext) -> bool:
-    """Ask the checker about a right output. A submission may never get as far as the checker."""
-    rules, test = loaded.rules, loaded.tests[0]
-    if loaded.scoring or loaded.brings_tests or rules.interactor or not rules.programs:
-        return False
-    if any(each.protocol == "cms" for each in rules.programs):
-        return True
-    with suppress(MazejudgeError):  # Judging will say what is wrong with it.
-        check = rules.check(test.input_path, test.answer_path, test.answer_path, context.pool)
-        return (check.score, check.share) != (None, None)
-    return False
-
-
-def _case_notes(results: list[SubmissionResult]) -> list[str]:
-    """The first of each submission, with equal ones together."""
-    places: dict[str, list[str]] = {}
-    for result in results:
-        if case := next((each for each in result.cases if each.note), None):
-            places.setdefault(case.note, []).append(f"{result.path} on {case.name}")
-    return some([f"{note} ({'; '.join(some(where))})" for note, where in places.items()], 10)
-
-
-def _pypy_notes(loaded: LoadedProblem, results: list[SubmissionResult]) -> list[str]:
-    slow = any(
-        each.language == "python"
-        and each.verdict is Verdict.TLE
-        and each.cpu_seconds > each.time_limit_seconds
-        for each in results
-    )
-    if slow and loaded.prefers_pypy:
-        return ["Kattis runs Python on PyPy, which is often faster: try --language pypy"]
-    return []
 
 
 def _shrink(

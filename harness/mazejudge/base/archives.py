@@ -127,6 +127,9 @@ def _extract(
     keeps_links: bool,
 ) -> None:
     folder.mkdir()
+    for name in map(_name_of, archive.infolist()):
+        if name.endswith(("/", "\\")):  # An empty folder may be a student who handed in nothing.
+            (folder / name.replace("\\", "/")).mkdir(parents=True, exist_ok=True)
     links = {}
     for name, info in members.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

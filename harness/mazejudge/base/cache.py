@@ -27,6 +27,7 @@ class Kind(NamedTuple):
 KINDS = {
     "results": Kind("the results store", r"store\.sqlite3(-wal|-shm|-journal)?"),
     "programs": Kind("compiled programs", "[0-9a-f]{24}", (".main",)),
+    "headers": Kind("precompiled headers", "[0-9a-f]{24}", (".precompiled",)),
     "sets": Kind("standard sets", ".*-[0-9a-f]{12}", ("manifest.json",)),
     "files": Kind(
         "mended and generated tests",

@@ -7,7 +7,7 @@ from decimal import Context, Decimal, localcontext
 from itertools import zip_longest
 
 from mazejudge.base.text import excerpt
-from mazejudge.checking.results import CheckResult
+from mazejudge.checking.results import CheckResult, Place
 from mazejudge.checking.tokens import token_difference
 from mazejudge.model.comparison import Comparison, KattisComparison
 from mazejudge.running.streams import Content, content_chunks
@@ -23,11 +23,13 @@ _END = "the end of the output"
 def compare(comparison: Comparison, answer: Content, output: Content) -> CheckResult:
     """A fault says where the output first does not match."""
     if comparison.exact:
-        return CheckResult(_byte_difference(content_chunks(answer), content_chunks(output)))
+        return _byte_difference(content_chunks(answer), content_chunks(output))
     if not comparison.space_sensitive:
         fault = token_difference(content_chunks(answer), content_chunks(output))
-        if fault is None or (comparison.case_sensitive and not comparison.has_tolerance):
-            return CheckResult(fault)
+        if fault is None:
+            return CheckResult()
+        if comparison.case_sensitive and not comparison.has_tolerance:
+            return CheckResult(fault, place=Place(int(fault.partition(":")[0].split()[1])))
     wanted, got = (_runs(content_chunks(each)) for each in (answer, output))
     if not comparison.space_sensitive:
         wanted, got = ((run for run in each if not run.isspace()) for each in (wanted, got))
@@ -36,7 +38,8 @@ def compare(comparison: Comparison, answer: Content, output: Content) -> CheckRe
         if expected != actual:
             if not _matches(comparison, expected, actual):
                 shown = f"expected {_shown(expected)}, got {_shown(actual)}"
-                return CheckResult(f"token {number}: {shown}")
+                place = Place(number, is_space=expected.isspace() or actual.isspace())
+                return CheckResult(f"token {number}: {shown}", place=place)
             if not note and _is_another_integer(expected, actual):
                 got_text, wanted_text = excerpt(actual), excerpt(expected)
                 note = f"only the tolerance lets {got_text} pass for the integer {wanted_text}"
@@ -94,18 +97,19 @@ def _runs(chunks: Iterable[bytes]) -> Iterator[bytes]:
         yield b"".join(unfinished)
 
 
-def _byte_difference(expected: Iterator[bytes], actual: Iterator[bytes]) -> str | None:
+def _byte_difference(expected: Iterator[bytes], actual: Iterator[bytes]) -> CheckResult:
     wanted = got = b""
-    line = 1
+    line, passed = 1, 0
     while True:
         wanted, got = wanted or next(expected, b""), got or next(actual, b"")
         same = min(len(wanted), len(got))
         if not wanted and not got:
-            return None
+            return CheckResult()
         if wanted[:same] != got[:same] or not same:
             at = next((i for i in range(same) if wanted[i] != got[i]), 0)
             line += wanted.count(b"\n", 0, at)
             rests = [repr(each[at : at + 20])[1:] if each else _END for each in (wanted, got)]
-            return f"line {line}: expected {rests[0]}, got {rests[1]}"
-        line += wanted.count(b"\n", 0, same)
+            fault = f"line {line}: expected {rests[0]}, got {rests[1]}"
+            return CheckResult(fault, place=Place(byte=passed + at))
+        line, passed = line + wanted.count(b"\n", 0, same), passed + same
         wanted, got = wanted[same:], got[same:]

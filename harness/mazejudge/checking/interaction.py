@@ -20,6 +20,7 @@ from mazejudge.checking.protocols import (
     interactor_arguments,
     result_of,
 )
+from mazejudge.checking.recording import FROM_INTERACTOR, FROM_SOLUTION, Recording
 from mazejudge.checking.results import JudgedRun
 from mazejudge.checking.rules import Rules
 from mazejudge.model.program import Program
@@ -42,8 +43,9 @@ def interact(
     workspace: Workspace,
     given: Content,
     answer: Content,
+    recording: Recording | None = None,
 ) -> JudgedRun:
-    conversation = _Conversation(runner, workspace)
+    conversation = _Conversation(runner, workspace, recording)
     run, its_run = conversation.hold(
         rules.arguments, interactor_arguments(workspace, given, answer)
     )
@@ -85,7 +87,10 @@ def transcript(runner: Runner, pool: ProgramPool, interactor: Program, given: Co
 
 
 class _Conversation:
-    def __init__(self, runner: Runner, workspace: Workspace) -> None:
+    def __init__(
+        self, runner: Runner, workspace: Workspace, recording: Recording | None = None
+    ) -> None:
+        self._recording = recording
         self._runner = runner
         self._desk = workspace
         self._open: list[int] = []
@@ -99,7 +104,10 @@ class _Conversation:
         """The runs of the solution and of the interactor."""
         runner, workspace = self._runner, self._desk
         try:
-            (queries, asking), (replies, replying) = self._pipe(), self._pipe()
+            (queries, asking), (replies, replying) = (
+                self._pipe(FROM_SOLUTION),
+                self._pipe(FROM_INTERACTOR),
+            )
             workspace.box.start(workspace.request(arguments, wall_us=0), [queries, replying])
             self._close(replying)
             command = [*runner.command, *solution_arguments]
@@ -116,10 +124,13 @@ class _Conversation:
     def _wait(self, files: list[Any]) -> list[Any]:
         """Until one of them is ready. The solution is stopped if its time runs out meanwhile."""
         while not (ready := _ready(files, TICK_SECONDS)):
-            if self._stopped_for is None and (reason := self.clock.stop_reason()):
+            if self._stopped_for is None and (reason := self._stop_reason()):
                 self._stopped_for = reason
                 self._runner.box.stop()
         return ready
+
+    def _stop_reason(self) -> str | None:
+        return "wall" if self._recording and self._recording.is_over else self.clock.stop_reason()
 
     def _solutions_run(self) -> Run:
         run = self._runner.box.finish()
@@ -157,8 +168,8 @@ class _Conversation:
                 self._close(asking)
         return box.finish()
 
-    def _pipe(self) -> tuple[int, int]:
-        ends = os.pipe()
+    def _pipe(self, speaker: str) -> tuple[int, int]:
+        ends = self._recording.pipe(speaker) if self._recording else os.pipe()
         self._open += ends
         with suppress(OSError):
             os.fchmod(ends[0], 0o666)  # So that another user id can open /dev/stdin.

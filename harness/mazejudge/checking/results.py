@@ -2,8 +2,18 @@
 
 from typing import NamedTuple
 
+from mazejudge.model.results import Difference
 from mazejudge.model.verdict import Verdict
 from mazejudge.running.sandbox import Run
+
+
+class Place(NamedTuple):
+    """Where a comparison stopped: at a token, counted from 1, or else at a byte."""
+
+    token: int | None = None
+    is_space: bool = False
+    """It was the whitespace before that token."""
+    byte: int = 0
 
 
 class CheckResult(NamedTuple):
@@ -17,6 +27,7 @@ class CheckResult(NamedTuple):
     """In a multi-pass problem, what to run the solution on next."""
     note: str = ""
     """A reason to distrust an acceptance, for whoever set up the checking."""
+    place: Place | None = None
 
     @property
     def shortfall(self) -> str | None:
@@ -38,6 +49,9 @@ class JudgedRun(NamedTuple):
     """Its time was near the limit."""
     crash: str = ""
     """Two run-time errors are the same failure if this is equal."""
+    difference: Difference | None = None
+    conversation: str = ""
+    """Only after `with_conversation`."""
 
     @property
     def cpu_seconds(self) -> float:

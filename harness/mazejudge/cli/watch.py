@@ -29,7 +29,8 @@ def watch_flag(*parameters: str) -> Callable[[_Command], _Command]:
         @wraps(command)
         def watched(watch: bool, **options: Any) -> None:
             if not watch:
-                return command(**options)
+                command(**options)
+                return
             values = [options.get(name) for name in (*parameters, "include_dirs")]
             paths = [p for v in values if v for p in ([v] if isinstance(v, str) else v)]
             _repeat(lambda: command(**options), paths, bool(options.get("as_json")))

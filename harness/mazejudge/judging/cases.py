@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from mazejudge.base.files import file_chunks
 from mazejudge.base.text import readable
-from mazejudge.checking.judged_run import judge_run
+from mazejudge.checking.differences import kept_outputs
+from mazejudge.checking.judged_run import judge_run, with_conversation
 from mazejudge.checking.results import JudgedRun
 from mazejudge.checking.rules import Rules
 from mazejudge.judging.timing_lock import TimingLock
@@ -23,32 +24,33 @@ SOURCE_MARK = "\0source\0"
 def judge_case(
     runner: Runner, rules: Rules, case: TestCase, lock: TimingLock, context: RunContext
 ) -> CaseResult:
-    files = case.input_path, case.answer_path, case.disputed_by
+    files, program = (case.input_path, case.answer_path), runner.program
+
+    def run() -> JudgedRun:
+        return judge_run(runner, rules, context.pool, *files, case.disputed_by, SOURCE_MARK)
+
     with lock:
-        judged = judge_run(runner, rules, context.pool, *files)
+        judged = run()
         if judged.verdict is Verdict.RE:
-            context.compiler.self_test(runner.program.language)
+            context.compiler.self_test(program.language, program.is_debug)
     if judged.is_doubtful:
         with lock.alone():
-            judged = judged.settled_by(judge_run(runner, rules, context.pool, *files))
-    return _case_result(case, judged, runner.program)
+            judged = judged.settled_by(run())
+    if rules.interactor:
+        with lock:
+            judged = with_conversation(judged, runner, rules, context.pool, *files)
+    return _case_result(case, judged, program)
 
 
 def _case_result(case: TestCase, judged: JudgedRun, program: BuiltProgram) -> CaseResult:
     run, verdict, check = judged.run, judged.verdict, judged.check
-
-    def own_paths(text: str) -> str:
-        """A traceback would otherwise show a contestant where the host keeps its cache."""
-        text = text.replace(f"{program.folder}/{program.source_name}", SOURCE_MARK)
-        return text.replace(f"{program.folder}/", "")
-
     result = CaseResult(
         name=case.name,
         verdict=verdict,
         cpu_seconds=run.cpu_seconds,
         wall_seconds=run.wall_seconds,
         memory_mib=run.memory_mib,
-        message=judged.message if verdict is Verdict.JE else own_paths(judged.message),
+        message=judged.message,
         note=check.note,
         close=judged.close,
         stopped_for=run.stopped_for or ("signal" if run.is_disturbed else None),
@@ -59,12 +61,16 @@ def _case_result(case: TestCase, judged: JudgedRun, program: BuiltProgram) -> Ca
         score=check.score,
         share=check.share,
         feedback=check.feedback,
+        standard=program.standard,
     )
     if verdict is Verdict.AC:
         return result
+    expected, actual = kept_outputs(next(file_chunks(case.answer_path), b""), judged, _KEPT_BYTES)
     return replace(
         result,
-        expected=readable(next(file_chunks(case.answer_path), b""), _KEPT_BYTES),
-        actual=readable(judged.output, _KEPT_BYTES),
-        stderr=own_paths(readable(run.stderr)),
+        expected=expected,
+        actual=actual,
+        stderr=readable(run.stderr),
+        difference=judged.difference,
+        conversation=judged.conversation,
     )

@@ -18,6 +18,7 @@ from mazejudge.model.scoring import Grade
 from mazejudge.model.solution import Solution
 from mazejudge.model.verdict import Verdict
 from mazejudge.running.compiler import CompileError, UncertainCompileError
+from mazejudge.running.file_names import renamed, shown_name
 from mazejudge.running.languages import Language
 from mazejudge.running.limits import Limits
 
@@ -59,7 +60,7 @@ class Job:
         self._waiting = deque(sorted(self._wanted))
         self._refusal: tuple[Verdict, str] | None = None
         self._lock = threading.Lock()
-        self._bundle_key = ""
+        self._bundle_key = self._source_name = ""
         self._sections: dict[str, str] = {}
         self._records: Records | None = None
         self._evidence_left = 0
@@ -79,6 +80,11 @@ class Job:
             return bool(waiting)
 
     @property
+    def program_key(self) -> str:
+        """Equal for copies of one program."""
+        return self._bundle_key or self.solution.name
+
+    @property
     def is_refused(self) -> bool:
         return self._refusal is not None
 
@@ -87,10 +93,11 @@ class Job:
         self._records, self._evidence_left = records, evidence
         bundle = self.bundle()
         self._bundle_key, self.limits = bundle.key, self.limits.for_bundle(bundle)
+        self._source_name = shown_name(bundle)
         for toolchain_key in toolchain_keys:
             compile_error, found = records.recall(self._section(toolchain_key))
             if compile_error is not None:
-                self.refuse(CompileError(compile_error))
+                self.refuse(CompileError(self._named(compile_error)))
             for index, result in found.items():
                 self._take_in(index, result)
 
@@ -132,7 +139,8 @@ class Job:
             and self._records
             and not (is_ours or isinstance(error, UncertainCompileError))
         ):
-            self._records.keep_compile_error(self._section(toolchain_key), str(error))
+            message = renamed(str(error), self._source_name, SOURCE_MARK)
+            self._records.keep_compile_error(self._section(toolchain_key), message)
         with self._lock:
             self._refusal = Verdict.JE if is_ours else Verdict.CE, str(error)
             self._wanted, self._waiting = (), deque()
@@ -186,6 +194,9 @@ class Job:
             return replace(result, verdict=failure.verdict, message=failure.message)
         return result
 
+    def _named(self, text: str) -> str:
+        return text.replace(SOURCE_MARK, self._source_name)
+
     def _section(self, toolchain_key: str) -> str:
         if toolchain_key not in self._sections:
             self._sections[toolchain_key] = section_name(
@@ -198,15 +209,14 @@ class Job:
             if index in self.results or index not in self._wanted:
                 return
             if is_failure(result):
-                name = self.solution.path.name
-                message, stderr = (
-                    t.replace(SOURCE_MARK, name) for t in (result.message, result.stderr)
-                )
+                message, stderr = self._named(result.message), self._named(result.stderr)
                 result = replace(result, message=message, stderr=stderr)
             if failed := is_failure(result):
                 self._evidence_left -= 1
                 if self._evidence_left < 0 and index > self._first_failure:
-                    result = replace(result, expected="", actual="", stderr="")
+                    result = replace(
+                        result, expected="", actual="", stderr="", difference=None, conversation=""
+                    )
                 self._first_failure = min(self._first_failure, index)
             self.results[index] = result
             if self.stop:

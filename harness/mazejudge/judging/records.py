@@ -7,18 +7,19 @@ from typing import Any
 from mazejudge.base.hashing import content_key
 from mazejudge.base.store import Store
 from mazejudge.loading.loaded import LoadedProblem
-from mazejudge.model.results import CaseResult
+from mazejudge.model.results import CaseResult, Difference
 from mazejudge.model.verdict import Verdict
 from mazejudge.running.limits import Limits
 from mazejudge.testsets.case import TestCase
 
-JUDGING_VERSION = "2"
+JUDGING_VERSION = "3"
 """Raise it with any change that can alter a verdict, so that stored ones are not reused."""
 
 _COMPILE_ERROR = "compile error"
 _KEPT = (
     *("cpu_seconds", "wall_seconds", "memory_mib", "message", "close", "expected", "actual"),
     *("stderr", "score", "share", "feedback", "worker", "stopped_for", "note"),
+    *("conversation", "standard"),
 )
 _MAY_BE_ZERO = ("score", "share")
 
@@ -56,6 +57,8 @@ class Records:
             for name in _KEPT
             if (value := getattr(result, name)) or (value == 0 and name in _MAY_BE_ZERO)
         }
+        if result.difference:
+            row["difference"] = result.difference.to_json()
         self._store.save(section, key, row | {"verdict": result.verdict})
 
     def keep_compile_error(self, section: str, message: str) -> None:
@@ -66,6 +69,7 @@ class Records:
         return CaseResult(
             **{name: row[name] for name in _KEPT if name in row},
             verdict=Verdict(row["verdict"]),
+            difference=Difference.from_json(row["difference"]) if "difference" in row else None,
             name=case.name,
             family=case.family,
             input_path=case.shown_path,

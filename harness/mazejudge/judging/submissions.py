@@ -3,17 +3,17 @@
 import os
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import StrPath, is_litter, is_zip, some, visible_files
-from mazejudge.model.bundle import Bundle
-from mazejudge.model.program import program_from
+from mazejudge.model.bundle import C_FAMILY
+from mazejudge.model.program import bundle_of, program_from
 from mazejudge.model.solution import Solution
-from mazejudge.running.bundles import lone_file
 from mazejudge.running.context import RunContext
 from mazejudge.running.languages import Language, guess_language, language_of_file, named_language
 
@@ -37,9 +37,8 @@ def find_submissions(
             folders += 1
         else:
             file, chosen = Path(path), language_of_file(path, context.languages, language)
-            read = partial(context.read_solution, file, chosen.name, file.parent)
-            entry = submission(path, file, chosen, _contestant(file.name), read)
-            found.append((str(file.parent), entry))
+            entry = _submission(path, file, chosen, file.parent, context)
+            found.append((str(file.parent), replace(entry, contestant=_contestant(file.name))))
     if not found:
         raise UsageError("there is no solution to judge")
     result.found = _told_apart(found)
@@ -66,17 +65,21 @@ def _in_folder(
         shown = os.path.join(path, inside)
     names = visible_files(folder, with_linked_folders=True)
     guesses = {name: _guess(folder / name, languages) for name in names}
-    result.skipped += [os.path.join(shown, name) for name in names if not guesses[name]]
-    wrapper, found = _wrapper([name for name in names if guesses[name]]), []
+    sources = [name for name in names if guesses[name]]
+    wrapper, found = _wrapper(sources), []
     for name, guess in guesses.items():
         if guess:
             chosen = named_language(language, languages) if language else guess
-            contestant = _contestant(name.removeprefix(wrapper))
             top, is_inside, _ = name.removeprefix(wrapper).partition("/")
-            own_folder = folder / wrapper / top if is_inside else None
-            read = partial(context.read_solution, folder / name, chosen.name, own_folder)
-            entry = submission(os.path.join(shown, name), folder / name, chosen, contestant, read)
+            own = folder / wrapper / top if is_inside else folder if len(sources) == 1 else None
+            entry = _submission(os.path.join(shown, name), folder / name, chosen, own, context)
+            entry = replace(entry, contestant=_contestant(name.removeprefix(wrapper)))
             found.append((os.path.normpath(os.path.join(shown, wrapper)), entry))
+    others = [name for name in names if not guesses[name]]
+    used = _headers_used([each for _, each in found], {(folder / n).parent for n in others})
+    result.skipped += [
+        os.path.join(shown, name) for name in others if (folder / name).absolute() not in used
+    ]
     if not found:
         raise UsageError(f"{path} holds no source file in a known language")
     if empty := _empty_folders(folder, names, wrapper):
@@ -93,16 +96,25 @@ def _empty_folders(folder: Path, names: list[str], wrapper: str) -> list[str]:
     return sorted(name for name in relative if name not in filled)
 
 
-def submission(
-    name: str,
-    path: Path,
-    language: Language,
-    contestant: str = "",
-    read: Callable[[], Bundle] | None = None,
+def _submission(
+    name: str, path: Path, language: Language, own_folder: Path | None, context: RunContext
 ) -> Solution:
-    """Its file is read whenever it is needed, so that a class is never in memory all at once."""
-    program = program_from(path, read or partial(lone_file, path, language.name))
-    return Solution(name, program, contestant=contestant, language=language.name)
+    """Its files are read whenever they are needed, so that a class is never in memory at once."""
+    program = program_from(path, partial(context.read_solution, path, language.name, own_folder))
+    return Solution(name, program, language=language.name)
+
+
+def _headers_used(solutions: list[Solution], folders: set[Path]) -> set[Path]:
+    """Only the solutions in or above one of these folders are read."""
+    homes = {*folders, *(parent for each in folders for parent in each.parents)}
+    used: set[Path] = set()
+    for each in solutions:
+        if each.language in C_FAMILY and each.path.parent in homes:
+            with suppress(UsageError):  # Judging it will name the cause.
+                bundle = bundle_of(each.program)
+                start = each.path.absolute().parents[bundle.main.count("/")]
+                used |= {start / name for name in bundle.files}
+    return used
 
 
 def _sharing_notes(submissions: Iterable[Solution]) -> list[str]:

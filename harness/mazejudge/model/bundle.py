@@ -8,6 +8,7 @@ from pathlib import Path
 from mazejudge.base.hashing import content_key
 
 C_FAMILY = ("c", "cpp")
+HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc", ".tpp")
 LIBRARY_PREFIX = "include-"
 """With a number, the folder of a bundle that holds the headers from one -I folder."""
 

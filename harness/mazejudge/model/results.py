@@ -1,20 +1,59 @@
 """What judging gives back. `to_json` is what `judge --json` prints."""
 
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
+from mazejudge.model.outline import Outline
 from mazejudge.model.verdict import Verdict
 
 JSON_SCHEMA = 1
 _DIGITS = {"cpu_seconds": 4, "wall_seconds": 4, "memory_mib": 1}
-_EVIDENCE = ("input_path", "expected", "actual", "stderr")
+_EVIDENCE = ("input_path", "expected", "actual", "stderr", "difference", "conversation")
 
 
 def _json_of(record: Any, *properties: str) -> dict[str, Any]:
-    """Its fields and these properties, with measurements rounded."""
-    names = [*(each.name for each in fields(record)), *properties]
+    """The fields that it shows and these properties, with measurements rounded."""
+    names = [*(each.name for each in fields(record) if each.repr), *properties]
     values = {name: getattr(record, name) for name in names}
+    if difference := values.get("difference"):
+        values["difference"] = difference.to_json()
     return values | {name: round(values[name], n) for name, n in _DIGITS.items() if name in values}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Excerpt:
+    """A few lines of an output. Joined, the three texts are those lines, cut short if long."""
+
+    line: int
+    """The number of the line on which `rejected` stands, from 1."""
+    column: int
+    before: str
+    rejected: str
+    """Empty at the end of the output."""
+    after: str
+
+    @property
+    def first_line(self) -> int:
+        return self.line - self.before.count("\n")
+
+    @property
+    def text(self) -> str:
+        return self.before + self.rejected + self.after
+
+
+@dataclass(frozen=True, kw_only=True)
+class Difference:
+    """The place that the comparison rejected, in the answer and in the output."""
+
+    expected: Excerpt
+    actual: Excerpt
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, document: dict[str, Any]) -> "Difference":
+        return cls(**{side: Excerpt(**excerpt) for side, excerpt in document.items()})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +72,8 @@ class Failure:
     """Shrinking ran to its end: no single step keeps the failure."""
     flaky: bool = False
     """The solution behaved differently on two runs of this input."""
+    difference: Difference | None = None
+    conversation: str = ""
 
     def to_json(self) -> dict[str, Any]:
         return _json_of(self)
@@ -71,6 +112,12 @@ class CaseResult:
     """Why it was killed. docs/commands.md lists the words."""
     note: str = ""
     """A reason to distrust its acceptance, such as a tolerance that hid a wrong integer."""
+    difference: Difference | None = None
+    """Only for a WA that a comparison gave, not a checker."""
+    conversation: str = ""
+    """Its end, if the case is interactive and failed. The solution's lines start with `>`."""
+    standard: str | None = field(default=None, repr=False)
+    """See `SubmissionResult.standard`."""
 
     def to_json(self) -> dict[str, Any]:
         left_out = _EVIDENCE if self.verdict is Verdict.AC else ()
@@ -114,11 +161,16 @@ class SubmissionResult:
         return max((case.memory_mib for case in self.cases), default=0.0)
 
     @property
+    def standard(self) -> str | None:
+        """The newer C++ standard under which it was built, if it failed under the usual one."""
+        return next((case.standard for case in self.cases if case.standard), None)
+
+    @property
     def first_failure(self) -> CaseResult | None:
         return next((case for case in self.cases if case.verdict is not Verdict.AC), None)
 
     def to_json(self) -> dict[str, Any]:
-        return _json_of(self, "cpu_seconds", "memory_mib") | {
+        return _json_of(self, "cpu_seconds", "memory_mib", "standard") | {
             "cases": [case.to_json() for case in self.cases],
             "shrunk": self.shrunk and self.shrunk.to_json(),
             "subtasks": [_json_of(subtask) for subtask in self.subtasks],
@@ -138,6 +190,7 @@ class Judgement:
     """Files in a folder of submissions that are in no known language."""
     case_names: tuple[str, ...] = ()
     max_score: float | None = None
+    outline: Outline = field(default_factory=Outline, repr=False)
 
     @property
     def ranking(self) -> list[SubmissionResult]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from mazejudge.base.errors import JudgeError
 from mazejudge.base.files import StrPath
 from mazejudge.base.reads import are_current
+from mazejudge.running.file_names import in_own_names
 from mazejudge.running.languages import Language
 from mazejudge.running.limits import Limits
 from mazejudge.running.sandbox import SCRATCH_MIB, Box, Run, Sandbox, request
@@ -46,7 +47,13 @@ class BuiltProgram:
     toolchain: Toolchain
     folder: Path
     source_name: str
+    shown_name: str = ""
+    """What the user calls the source."""
     main: str = ""
+    stream_files: tuple[str, str] | None = None
+    is_debug: bool = False
+    standard: str | None = None
+    """The newer one that it needed."""
     working_files: Mapping[str, bytes] = field(default_factory=dict)
     code_page: str | None = None
     """That of its source, if that was not Unicode."""
@@ -61,6 +68,12 @@ class BuiltProgram:
     @property
     def language(self) -> Language:
         return self.toolchain.language
+
+    def in_own_names(self, text: str, shown_name: str | None = None) -> str:
+        """A traceback would otherwise show a contestant where the host keeps its cache."""
+        name = shown_name or self.shown_name
+        text = text.replace(f"{self.folder}/{self.source_name}", name)
+        return in_own_names(text.replace(f"{self.folder}/", ""), self.source_name, name)
 
     def command(self, limits: Limits) -> list[str]:
         names = {"program": self.folder, "source": self.source_name, "main": self.main}

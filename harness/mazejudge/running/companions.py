@@ -12,14 +12,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mazejudge.base.files import StrPath, read_bytes
-from mazejudge.model.bundle import C_FAMILY, LIBRARY_PREFIX, Bundle
+from mazejudge.model.bundle import C_FAMILY, HEADER_SUFFIXES, LIBRARY_PREFIX, Bundle
 from mazejudge.running.bundles import laid_out
 from mazejudge.running.imports import imported_files, included_files, library_files, named_files
 
-_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc", ".tpp")
 _SOURCES = (".c", ".cc", ".cpp", ".cxx", ".c++", ".java", ".rs")
 _MODULES = (".py", ".js", ".cjs", ".mjs")
-SOURCE_SUFFIXES = (*_HEADERS, *_SOURCES, *_MODULES)
+SOURCE_SUFFIXES = (*HEADER_SUFFIXES, *_SOURCES, *_MODULES)
 _LANGUAGES = dict.fromkeys(_MODULES, "node") | {".py": "python", ".java": "java", ".rs": "rust"}
 _COMMENT = re.compile(rb"//[^\n]*|/\*.*?(?:\*/|\Z)", re.S)
 _MAIN = re.compile(rb"\bmain\s*\(")

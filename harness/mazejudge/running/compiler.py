@@ -5,46 +5,38 @@ import re
 import resource
 import shutil
 import threading
-import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from mazejudge.base.cache import cache_folder, publish, remove_entry, staging_folder
-from mazejudge.base.errors import JudgeError
+from mazejudge.base.errors import JudgeError, UsageError
 from mazejudge.base.files import MOST_DEPTH
 from mazejudge.base.hashing import content_key
-from mazejudge.base.reads import UNKNOWABLE, ReadLog, changed_since, stamp, stamps_below
-from mazejudge.base.text import printable
-from mazejudge.base.watching import is_lasting_file
+from mazejudge.base.reads import ReadLog, stamps_below
 from mazejudge.model.bundle import Bundle
-from mazejudge.running import java, streams
+from mazejudge.running import java
 from mazejudge.running.build_cache import main_if_whole, seal
-from mazejudge.running.built import BuiltProgram, limit_values
+from mazejudge.running.built import BuiltProgram
+from mazejudge.running.compiling import (
+    CompileError as CompileError,
+    Tools,
+    UncertainCompileError as UncertainCompileError,
+)
+from mazejudge.running.file_names import in_own_names, shown_name
 from mazejudge.running.languages import Language, is_binary
-from mazejudge.running.limits import MIB, Limits
+from mazejudge.running.limits import Limits
 from mazejudge.running.outcome import failure_of
-from mazejudge.running.sandbox import Sandbox, request
+from mazejudge.running.precompiled import Header
+from mazejudge.running.sandbox import Sandbox
 from mazejudge.running.sources import code_page_of, prepared, text_bundle
-from mazejudge.running.toolchain import DRIVERS, Toolchain, find_toolchain
+from mazejudge.running.toolchain import Toolchain, find_toolchain
 
-COMPILE_LIMITS = Limits(cpu_seconds=60, memory_mib=2048, output_mib=16)
-_COMPILE_SCRATCH_MIB = 512
-_COMPILE_STACK_MIB = 64
 _SELF_TEST_LIMITS = Limits(cpu_seconds=10, memory_mib=256)
-_HEADER_LIST = ".headers"
-_MOST_LIST_BYTES = 1 << 20
-_MISSING_FILE = re.compile(r"No such file or directory|file not found")
-_KILLED = re.compile(r"(?m)^\S+: fatal error: Killed signal terminated program")
-_NOT_THE_SOURCES_FAULT = ("No space left on device", "Disk quota exceeded")
-
-
-class CompileError(Exception):
-    """The source is at fault. The message is the compiler's."""
-
-
-class UncertainCompileError(CompileError):
-    """The compiler broke a limit, crashed, or missed a file. Another time, it may not."""
+_STANDARD_FILE = ".standard"
+_UNKNOWN_STANDARD = re.compile(r"\A\S+ (?:error: )?(?:unrecognized|invalid value).*?-std=([\w+]+)")
+_BLAMES_THE_HEADER = re.compile(r"PCH|precompiled|\.gch|internal compiler error")
+_MOST_HEADERS_ORDERED = 4
 
 
 class Compiler:
@@ -53,20 +45,24 @@ class Compiler:
     def __init__(self, sandbox: Sandbox, language: Callable[[str], Language]) -> None:
         self.sandbox = sandbox
         self.language = language
-        self._toolchains: dict[str, Toolchain] = {}
+        self._toolchains: dict[tuple[str, bool], Toolchain] = {}
+        self._proven: set[tuple[str, bool]] = set()
         self._headers: dict[str, ReadLog] = {}
         self._keys: dict[str, str] = {}
-        self._proven: dict[str, Toolchain] = {}
+        self._ordered: set[Path] = set()
         self._lock = threading.RLock()
 
-    def toolchain(self, language: Language) -> Toolchain:
+    def toolchain(self, language: Language, debug: bool = False) -> Toolchain:
+        name = language.name
         with self._lock:
-            if language.name not in self._toolchains:
-                found = self._toolchains[language.name] = find_toolchain(language)
+            if (name, False) not in self._toolchains:
+                found = self._toolchains[name, False] = find_toolchain(language)
+                self._toolchains[name, True] = found.for_debugging()
                 setting = repr((language.compile, language.run, language.environment))
-                headers = self._headers[language.name] = ReadLog.open(setting, found.fingerprint)
-                self._keys[language.name] = content_key(setting, found.fingerprint, headers.key)
-            return self._toolchains[language.name]
+                headers = self._headers[name] = ReadLog.open(setting, found.fingerprint)
+                variants = repr((language.debug, language.newer_standards))
+                self._keys[name] = content_key(setting, variants, found.fingerprint, headers.key)
+            return self._toolchains[name, debug]
 
     def toolchain_key(self, language: Language) -> str:
         """Changes with anything on this machine that a verdict in the language depends on."""
@@ -78,33 +74,46 @@ class Compiler:
     def build(self, bundle: Bundle) -> BuiltProgram:
         """Raises `CompileError` only after the language has passed its self-test."""
         language = self.language(bundle.language)
-        toolchain = self.toolchain(language)
+        toolchain = self.toolchain(language, bundle.debug)
         try:
             return self._build(toolchain, bundle)
-        except CompileError:
-            if (proven := self.self_test(language)) is toolchain:
+        except CompileError as error:
+            if _UNKNOWN_STANDARD.search(str(error)):
+                self.require_standard(bundle)
+            if (proven := self.self_test(language, bundle.debug)) is toolchain:
                 raise
             return self._build(proven, bundle)
 
-    def self_test(self, language: Language) -> Toolchain:
+    def require_standard(self, bundle: Bundle) -> None:
+        """Raises `UsageError` if the compiler does not know the standard that its flags name."""
+        language = self.language(bundle.language)
+        flags = tuple(flag for flag in bundle.flags if flag.startswith("-std="))
+        trivial = replace(text_bundle(language, b"int main() { return 0; }\n"), flags=flags)
+        try:
+            self._build(self.toolchain(language), trivial)
+        except CompileError as error:
+            if unknown := _UNKNOWN_STANDARD.search(str(error)):
+                tool = language.compile[0]
+                raise UsageError(f"this {tool} does not know the standard {unknown[1]}") from None
+
+    def self_test(self, language: Language, debug: bool = False) -> Toolchain:
         """Check that a correct program works here, so that a broken set-up blames nobody.
 
         Raises `JudgeError` if not. Flags that the machine lacks (`-static`) are dropped for good.
         """
         with self._lock:
-            if language.name not in self._proven:
-                toolchain = self.toolchain(language)
+            toolchain = self.toolchain(language, debug)
+            if (language.name, debug) not in self._proven:
                 fault = self._self_test_fault(toolchain)
-                if fault and language.optional_flags:
-                    words = tuple(w for w in language.compile if w not in language.optional_flags)
-                    toolchain = replace(toolchain, language=replace(language, compile=words))
+                if fault and language.optional_flags and not debug:
+                    toolchain = toolchain.without_optional_flags()
                     fault = self._self_test_fault(toolchain)
                 if fault:
-                    raise JudgeError(
-                        f"{language.name} fails its self-test on this machine: {fault}"
-                    )
-                self._toolchains[language.name] = self._proven[language.name] = toolchain
-            return self._proven[language.name]
+                    name = language.name + " with --debug" * debug
+                    raise JudgeError(f"{name} fails its self-test on this machine: {fault}")
+                self._toolchains[language.name, debug] = toolchain
+                self._proven.add((language.name, debug))
+            return toolchain
 
     def _self_test_fault(self, toolchain: Toolchain) -> str | None:
         language = toolchain.language
@@ -123,9 +132,9 @@ class Compiler:
             printed = os.pread(output, 100, 0)
             return None if printed.split() == [b"42"] else f"expected 42, got {printed!r}"
 
-    def _build(self, toolchain: Toolchain, bundle: Bundle) -> BuiltProgram:
-        language, code_page = toolchain.language, code_page_of(bundle.source)
-        bundle = prepared(bundle, language)
+    def _build(self, toolchain: Toolchain, given: Bundle) -> BuiltProgram:
+        language = toolchain.language
+        bundle = prepared(given, language)
         source, files = bundle.source, bundle.files
         if language.name == "executable" and not (is_binary(source) or source[:2] == b"#!"):
             raise CompileError("expected a program for this machine, or a script with a #! line")
@@ -134,60 +143,101 @@ class Compiler:
         folder = cache_folder("programs") / key
         try:
             if (main := main_if_whole(folder)) is None:
-                with staging_folder("programs") as staging:
-                    self._compile(toolchain, bundle, staging)
-                    seal(staging, main := _main_class(staging, bundle, language))
-                    if folder.exists() and main_if_whole(folder) is None:
-                        remove_entry(folder)
-                    publish(staging, folder)
+                main = self._store(toolchain, bundle, folder)
+            newer = folder / _STANDARD_FILE
+            standard = newer.read_text() if newer.exists() else None
         except OSError as error:
             raise JudgeError(f"cannot store the compiled program: {error}") from error
+        except CompileError as error:
+            raise type(error)(in_own_names(str(error), bundle.main, shown_name(given))) from None
         return BuiltProgram(
             toolchain=toolchain,
             folder=folder,
             source_name=bundle.main,
+            shown_name=shown_name(given),
             main=main,
             working_files=bundle.working_files,
-            code_page=code_page,
+            stream_files=bundle.stream_files,
+            is_debug=bundle.debug,
+            standard=standard,
+            code_page=code_page_of(given.source),
             stamps=stamps_below(folder),
         )
 
-    def _compile(self, toolchain: Toolchain, bundle: Bundle, into: Path) -> None:
-        files = bundle.files
-        if not toolchain.language.compile:
-            write_files(files, into)
+    def _store(self, toolchain: Toolchain, bundle: Bundle, folder: Path) -> str:
+        with staging_folder("programs") as staging:
+            try:
+                self._compile(toolchain, bundle, staging)
+            except CompileError as error:
+                standard = self._compile_as_newer(toolchain, bundle, staging, error)
+                (staging / _STANDARD_FILE).write_text(standard)
+            seal(staging, main := _main_class(staging, bundle, toolchain.language))
+            if folder.exists() and main_if_whole(folder) is None:
+                remove_entry(folder)
+            publish(staging, folder)
+        return main
+
+    def _compile_as_newer(
+        self, toolchain: Toolchain, bundle: Bundle, into: Path, error: CompileError
+    ) -> str:
+        """The newest standard that the compiler knows. If that fails too, the shorter complaint."""
+        is_chosen = any(flag.startswith("-std=") for flag in bundle.flags)
+        if is_chosen or str(error).startswith("the compiler failed"):
+            raise error
+        for standard in toolchain.language.newer_standards:
+            try:
+                newer = replace(bundle, flags=(*bundle.flags, f"-std={standard}"))
+                self._compile(toolchain, newer, into, orders_first=False)
+                return standard
+            except CompileError as other:
+                if not _UNKNOWN_STANDARD.search(str(other)):
+                    is_nearer = 0 < str(other).count("error: ") < str(error).count("error: ")
+                    raise (other if is_nearer else error) from None
+        raise error
+
+    def _compile(
+        self, toolchain: Toolchain, bundle: Bundle, into: Path, orders_first: bool = True
+    ) -> None:
+        language = toolchain.language
+        if not language.compile:
+            write_files(bundle.files, into)
             return
-        values = limit_values(COMPILE_LIMITS) | {"source": bundle.main}
-        command = toolchain.command([*toolchain.language.compile, *bundle.arguments], values)
-        message = request(command, COMPILE_LIMITS, stack_bytes=_COMPILE_STACK_MIB * MIB)
-        with self.sandbox.box(
-            runtime=toolchain.readable,
-            own=[DRIVERS],
-            # With this, gcc lists every header that it reads, whatever its flags are.
-            environment=toolchain.environment(values)
-            | {"SUNPRO_DEPENDENCIES": f"{{scratch}}/{_HEADER_LIST}"},
-            scratch_mib=_COMPILE_SCRATCH_MIB,
-            keeps_scratch=True,
-        ) as box:
-            write_files(files, box.scratch)
-            started_ns = time.time_ns()
-            with box.run(message, b"") as (run, output):
-                said = os.pread(output, 4096, 0) + run.stderr
-            self._headers[toolchain.language.name].add(_headers_read(box.scratch, said, started_ns))
-            if run.succeeded:
-                _copy_results(box.scratch, into)
+        tools = Tools(self.sandbox, toolchain, self._headers[language.name])
+        header = Header.wanted_by(bundle, tools, self._keys[language.name])
+        if header and header.serves(bundle):
+            try:
+                _compile_once(tools, bundle, into, header)
                 return
-            out_of_space = shutil.disk_usage(box.scratch).free < _COMPILE_SCRATCH_MIB * MIB
-        text = printable(said.decode(errors="backslashreplace")).strip()
-        if out_of_space and any(cause in text for cause in _NOT_THE_SOURCES_FAULT):
-            raise JudgeError(f"the disk is too full to compile: {text}")
-        if run.is_disturbed or _KILLED.search(text):
-            raise JudgeError("the compiler was killed or starved of time by a busy machine")
-        if run.stopped_for or not text:
-            failure = failure_of(run, COMPILE_LIMITS, toolchain.language)
-            cause = failure[1] if failure else ""
-            raise UncertainCompileError(f"the compiler failed: {cause}\n{text}".strip())
-        raise (UncertainCompileError if _MISSING_FILE.search(text) else CompileError)(text)
+            except CompileError as error:
+                if not _BLAMES_THE_HEADER.search(str(error)) and type(error) is CompileError:
+                    raise
+            header = None
+        if header and orders_first:
+            self._order(header, tools)
+        _compile_once(tools, bundle, into, None)
+        if header:
+            self._order(header, tools)
+
+    def _order(self, header: Header, tools: Tools) -> None:
+        with self._lock:
+            if header.folder not in self._ordered and len(self._ordered) < _MOST_HEADERS_ORDERED:
+                self._ordered.add(header.folder)
+                header.order(tools)
+
+
+def _compile_once(tools: Tools, bundle: Bundle, into: Path, header: Header | None) -> None:
+    def prepare(scratch: Path) -> None:
+        write_files(bundle.files, scratch)
+        if header:
+            header.place_in(scratch)
+
+    words = [
+        *tools.toolchain.language.compile,
+        *(header.flags if header else ()),
+        *bundle.arguments,
+    ]
+    with tools.compiled(words, bundle.main, prepare, [header.folder] if header else ()) as scratch:
+        _copy_results(scratch, into)
 
 
 def write_files(files: Mapping[str, bytes], folder: Path) -> None:
@@ -217,21 +267,6 @@ def _copy_results(scratch: Path, into: Path, below: Path = Path()) -> None:
         elif path.is_dir() and not path.is_symlink():
             copy.mkdir()
             _copy_results(scratch, into, below / path.name)
-
-
-def _headers_read(scratch: Path, said: bytes, started_ns: int) -> Mapping[str, str]:
-    """The outside files in gcc's list, which is a rule for make, or named in its errors."""
-    listed = streams.left_file(scratch, _HEADER_LIST, _MOST_LIST_BYTES) or b""
-    words = re.findall(rb"(?<![^\s])/(?:\\.|[^\s\\:])+", listed + b"\n" + said)
-    paths = {os.fsdecode(re.sub(rb"\\(.)", rb"\1", word)).replace("$$", "$") for word in words}
-    outside = [
-        p
-        for p in paths
-        if is_lasting_file(p) and not p.startswith(str(scratch)) and os.path.isfile(p)
-    ]
-    if any(changed_since(path, started_ns) for path in outside):
-        return UNKNOWABLE
-    return {path: stamp(path) for path in outside}
 
 
 def _main_class(folder: Path, bundle: Bundle, language: Language) -> str:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -12,7 +11,7 @@ from platformdirs import user_config_path
 
 from mazejudge.base.errors import UsageError, unknown_name
 from mazejudge.base.files import StrPath, read_bytes
-from mazejudge.base.text import decode
+from mazejudge.base.toml_files import read_toml
 from mazejudge.running.limits import Allowance
 
 SCRIPTS = "scripts"
@@ -20,7 +19,7 @@ SCRIPTS = "scripts"
 
 _BUILT_IN = Path(__file__).with_name("languages.toml")
 _BINARY_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0\2")
-_MOST_CONFIG_BYTES, _MOST_CONFIG_DEPTH = 1 << 18, 16
+_MOST_CONFIG_KIB = 256
 _WARM_KINDS = ("", "native", "python", "jvm")
 
 
@@ -34,6 +33,9 @@ class Language:
     interpreters: tuple[str, ...] = ()
     compile: tuple[str, ...] = ()
     optional_flags: tuple[str, ...] = ()
+    debug: tuple[str, ...] = ()
+    newer_standards: tuple[str, ...] = ()
+    precompiles: bool = False
     version: tuple[str, ...] = ()
     locate: tuple[str, ...] = ()
     readable: tuple[str, ...] = ()
@@ -106,29 +108,12 @@ def named_language(name: str, languages: Mapping[str, Language]) -> Language:
 
 
 def _tables(path: Path) -> dict[str, dict[str, Any]]:
-    if len(data := read_bytes(path)) > _MOST_CONFIG_BYTES:
-        raise UsageError(f"{path} is too large: the limit is {_MOST_CONFIG_BYTES >> 10} KiB")
-    try:
-        document = tomllib.loads(decode(data)[0])
-        is_too_deep = _depth(document) > _MOST_CONFIG_DEPTH
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{path}: {error}") from error
-    except RecursionError:
-        is_too_deep = True
-    if is_too_deep:
-        raise UsageError(f"{path} is nested too deeply: the limit is {_MOST_CONFIG_DEPTH} levels")
+    document = read_toml(path, _MOST_CONFIG_KIB)
     tables: dict[str, dict[str, Any]] = document.pop("languages", {})
     if document or not _is_table_of(tables, dict):
         found = next(iter(document), "another value under languages")
         raise UsageError(f"{path}: expected only tables such as [languages.cpp], found {found}")
     return tables
-
-
-def _depth(value: object) -> int:
-    inner = (
-        value.values() if isinstance(value, dict) else value if isinstance(value, list) else None
-    )
-    return 0 if inner is None else 1 + max([_depth(each) for each in inner], default=0)
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import math
 import resource
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from mazejudge.base.errors import UsageError
 from mazejudge.model.bundle import Bundle
@@ -12,6 +12,7 @@ MIB = 1 << 20
 CLOSE = 0.2
 """A time within this share of the limit, either way, is close."""
 _DEBUG_TIME_FACTOR, _DEBUG_MEMORY_FACTOR, _DEBUG_EXTRA_MIB = 10, 4, 128
+_MOST_DEBUG_STACK_MIB = 1024
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,20 +26,33 @@ class Limits:
         return 2 * self.cpu_seconds + 1
 
     @property
+    def wanted_stack_mib(self) -> int:
+        return self.memory_mib
+
+    @property
     def stack_mib(self) -> int:
         """The memory limit, unless the system's hard limit on stacks is lower."""
         hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
-        return self.memory_mib if hard < 0 else min(self.memory_mib, hard // MIB)
+        return self.wanted_stack_mib if hard < 0 else min(self.wanted_stack_mib, hard // MIB)
 
     def for_bundle(self, bundle: Bundle) -> "Limits":
         """The sanitizers slow a program down, pad its memory, and hold on to what it frees."""
-        if not bundle.debug:
+        if not bundle.debug or isinstance(self, _DebugLimits):
             return self
         seconds, mib = self.cpu_seconds * _DEBUG_TIME_FACTOR, self.memory_mib * _DEBUG_MEMORY_FACTOR
-        return replace(self, cpu_seconds=seconds, memory_mib=mib + _DEBUG_EXTRA_MIB)
+        return _DebugLimits(
+            cpu_seconds=seconds, memory_mib=mib + _DEBUG_EXTRA_MIB, output_mib=self.output_mib
+        )
 
     def is_close(self, cpu_seconds: float) -> bool:
         return abs(cpu_seconds - self.cpu_seconds) <= CLOSE * self.cpu_seconds
+
+
+class _DebugLimits(Limits):
+    @property
+    def wanted_stack_mib(self) -> int:
+        """Endless recursion must end in the sanitizer's report, before memory runs out."""
+        return min(self.memory_mib // 2, _MOST_DEBUG_STACK_MIB)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,7 +90,7 @@ class LimitOptions:
 
 def stack_notes(limits: Iterable[Limits]) -> list[str]:
     """A note for the user if a stack could not be as large as its memory limit."""
-    clamped = {each.stack_mib for each in limits if each.stack_mib < each.memory_mib}
+    clamped = {each.stack_mib for each in limits if each.stack_mib < each.wanted_stack_mib}
     return [
         f"the stack is limited to {mib} MiB, below the memory limit, by this system's hard limit "
         "(ulimit -Hs): deep recursion may crash here and pass elsewhere"

@@ -75,8 +75,14 @@ class Workspace:
         return request(command, limits, stack_bytes=stack, **overrides)
 
     def run(self, arguments: Sequence[str], stdin: Content) -> tuple[Run, bytes]:
+        given, written = self.built.stream_files or ("", "")
+        if given:
+            for name in (given, written):
+                (self.box.scratch / name).unlink(missing_ok=True)
+            write_files({given: content_bytes(stdin)}, self.box.scratch)
         with self.box.run(self.request(arguments), stdin) as (run, output):
-            return run, content_bytes(output)
+            left = left_file(self.box.scratch, written, _OUTPUT_MIB * MIB) if written else None
+            return run, content_bytes(output) if left is None else left
 
     def failure(self, run: Run) -> str:
         failure = failure_of(run, self.limits, self.built.language)

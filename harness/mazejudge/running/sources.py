@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from mazejudge.base.text import LEGACY, decode
-from mazejudge.model.bundle import Bundle
+from mazejudge.model.bundle import HEADER_SUFFIXES, Bundle
 from mazejudge.running import java
 from mazejudge.running.languages import SCRIPTS, Language, is_binary
 
@@ -22,22 +22,27 @@ def text_bundle(language: Language, source: bytes) -> Bundle:
 def prepared(bundle: Bundle, language: Language) -> Bundle:
     if bundle.language == SCRIPTS:
         return bundle
-    main, source, stem = Path(bundle.main), bundle.source, "main"
-    if not is_binary(source):
-        declared = _declared_encoding(source)
-        text = decode(source, declared or _LIKELY_CODE_PAGE)[0].replace("\r\n", "\n")
-        if declared:
-            text = _CODING_LINE.sub(r"\1utf-8", text)
-        if not (language.takes_bytes and code_page_of(source)):
-            source = text.encode(errors="replace")
-        if language.finds_main_class:
-            stem = java.public_class(text)
-    suffixes = [main.suffix] if main.suffix in language.extensions else language.extensions
+    suffixes = (*language.extensions, ".py", *HEADER_SUFFIXES)
+    files = {
+        name: _as_utf8(data, language) if name == bundle.main or name.endswith(suffixes) else data
+        for name, data in bundle.files.items()
+    }
+    main, stem = Path(bundle.main), "main"
+    if language.finds_main_class and not is_binary(bundle.source):
+        stem = java.public_class(files[bundle.main].decode(errors="replace"))
+    suffixes = (main.suffix,) if main.suffix in language.extensions else language.extensions
     name = str(main.with_name(stem + next(iter(suffixes), "")))
     if name in bundle.files or bundle.linked:
         name = bundle.main
-    others = {each: data for each, data in bundle.files.items() if each != bundle.main}
-    return replace(bundle, main=name, files={name: source, **others})
+    return replace(bundle, main=name, files={name: files.pop(bundle.main), **files})
+
+
+def _as_utf8(source: bytes, language: Language) -> bytes:
+    if is_binary(source) or (language.takes_bytes and code_page_of(source)):
+        return source
+    declared = _declared_encoding(source)
+    text = decode(source, declared or _LIKELY_CODE_PAGE)[0].replace("\r\n", "\n")
+    return (_CODING_LINE.sub(r"\1utf-8", text) if declared else text).encode(errors="replace")
 
 
 def code_page_of(source: bytes) -> str | None:

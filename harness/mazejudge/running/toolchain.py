@@ -29,6 +29,13 @@ _INSTALLATION_PARTS = (
     "build.txt",
     "*-linux-*",
 )
+# sanitizers.py reads these frames. A leak is no fault in a contest.
+_FRAMES = "stack_trace_format='#%n %s:%l':color=never:print_summary=0"
+_SANITIZER_OPTIONS = {
+    "ASAN_OPTIONS": f"{_FRAMES}:detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:"
+    "allocator_may_return_null=1:quarantine_size_mb=64:malloc_context_size=2",
+    "UBSAN_OPTIONS": f"{_FRAMES}:print_stacktrace=1",
+}
 
 
 class MissingTool(UsageError):
@@ -59,6 +66,19 @@ class Toolchain:
             for path in self.language.readable:
                 stamps |= stamps_below(os.path.expanduser(path))
         return content_key(repr(stamps))
+
+    def without_optional_flags(self) -> "Toolchain":
+        words = tuple(w for w in self.language.compile if w not in self.language.optional_flags)
+        return replace(self, language=replace(self.language, compile=words))
+
+    def for_debugging(self) -> "Toolchain":
+        """The sanitizers cannot be linked statically."""
+        language = self.without_optional_flags().language
+        words, variables = (*language.compile, *language.debug), _SANITIZER_OPTIONS
+        changed = replace(
+            language, compile=words, environment={**variables, **language.environment}
+        )
+        return replace(self, language=changed)
 
     def version(self) -> str:
         if not self.language.version:

@@ -51,7 +51,7 @@ def warm_plan(
     compiler: Compiler, bundle: Bundle, program: BuiltProgram, limits: Limits
 ) -> WarmPlan | None:
     """None if this solution must be started afresh for every case."""
-    if bundle.working_files:  # A warm server's folder is empty.
+    if bundle.working_files or bundle.stream_files:  # A warm server's folder is empty.
         return None
     kind, run = program.language.warm, program.language.run
     bundle = prepared(bundle, program.language)
@@ -64,7 +64,7 @@ def warm_plan(
             )
             return WarmPlan(server, server.command(limits))
         if kind == "python" and run[-1] == "{program}/{source}":
-            return _python_plan(bundle.source, program, limits)
+            return _python_plan(bundle, program, limits)
         if kind == "jvm" and run[-3:] == ("-cp", "{program}", "{main}"):
             return _jvm_plan(compiler, program, limits)
     except CompileError:
@@ -72,11 +72,11 @@ def warm_plan(
     return None
 
 
-def _python_plan(source: bytes, program: BuiltProgram, limits: Limits) -> WarmPlan | None:
-    if _STARTS_PROCESSES.search(source):
+def _python_plan(bundle: Bundle, program: BuiltProgram, limits: Limits) -> WarmPlan | None:
+    if any(map(_STARTS_PROCESSES.search, bundle.files.values())):
         return None
     try:
-        statements = ast.parse(source).body
+        statements = ast.parse(bundle.source).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):  # Perhaps a newer Python's.
         statements = []
     names = {each.module for each in statements if isinstance(each, ast.ImportFrom)}

@@ -1,0 +1,51 @@
+"""Advice that names the flag which a failed solution seems to need."""
+
+import re
+
+from mazejudge.model.bundle import C_FAMILY, Bundle
+from mazejudge.model.verdict import Verdict
+
+# What a judge does not compile: comments, and the blocks that people keep for their own machine.
+_INACTIVE = re.compile(
+    rb"//[^\n]*|/\*.*?(?:\*/|\Z)|^[ \t]*#[ \t]*(?:ifndef[ \t]+(?:ONLINE_JUDGE|BOJ)|ifdef[ \t]+"
+    rb"(?!ONLINE_JUDGE|BOJ)).*?(?:^[ \t]*#[ \t]*e(?:ndif|lse)|\Z)|^[ \t]*# [^\n]*",
+    re.S | re.M,
+)
+_OPENS_A_FILE = re.compile(
+    rb"\b(?:f(?:re)?open|open|[io]?fstream[ \t]+\w+|File(?:Reader|Writer|InputStream)?|"
+    rb"(?:read|write)FileSync|File::open|os\.Open)[ \t]*[({](?![ \t]*(?:[01]\b|.?/dev/|NULL|sys\.))"
+)
+_FILE_NAME = re.compile(rb"""["']([\w-]+\.(?:in|inp|out|txt|dat|ans|sol))["']""", re.I)
+_MISSING_HEADER = re.compile(r"fatal error: '?([^\s:']+)(?:: No such file|' file not found)")
+
+
+def hints(bundle: Bundle, verdict: Verdict, message: str, output: str) -> list[str]:
+    if verdict is Verdict.CE:
+        missing = _MISSING_HEADER.search(message)
+        return [_header_hint(missing[1])] if missing else []
+    if not bundle.stream_files and not output.strip() and (names := _files_opened(bundle.source)):
+        return [f"it seems to read and write named files: to allow that, add --files {names}"]
+    is_crash = verdict is Verdict.RE and message.startswith("killed by")
+    if is_crash and bundle.language in C_FAMILY and not bundle.debug:
+        return ["to see the line on which it crashes, add --debug"]
+    return []
+
+
+def newer_standard_note(standard: str) -> str:
+    return f"built with -std={standard}, since it fails under the usual standard; --std sets one"
+
+
+def _header_hint(name: str) -> str:
+    return (
+        f"{name} did not go with the solution. A header must lie in the solution's own folder, or "
+        "in one given with -I, and cannot be a test or another program"
+    )
+
+
+def _files_opened(source: bytes) -> str | None:
+    code = _INACTIVE.sub(b"", source)
+    if not _OPENS_A_FILE.search(code):
+        return None
+    names = list(dict.fromkeys(name.decode() for name in _FILE_NAME.findall(code)))
+    names.sort(key=lambda name: bool(re.search("out|ans|sol", name.lower())))
+    return " ".join(names) if len(names) == 2 else "IN OUT"

@@ -1,0 +1,133 @@
+"""Precompiled headers: `bits/stdc++.h` and `testlib.h` are most of a compile's time.
+
+One is used only for a source that includes the header before anything else, so that no macro or
+pragma can have changed its meaning. It is made from the header and the flags alone, never from a
+solution. The first compile that could have used one starts precompiler.py, and does not wait.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from mazejudge.base.cache import cache_root, note_use
+from mazejudge.base.hashing import content_key
+from mazejudge.base.tidying import most_cache_bytes
+from mazejudge.model.bundle import Bundle
+from mazejudge.running import streams
+from mazejudge.running.compiling import Tools
+
+STANDARD_LIBRARY, TESTLIB = "bits/stdc++.h", "testlib.h"
+ABOUT_FILE, COMPILED_FILE = ".precompiled", "header.gch"
+MOST_BYTES = 256 << 20
+"""Of one. They may fill half of the cache."""
+
+# A comment that a backslash or a trigraph continues is left to the compiler.
+_FIRST_INCLUDE = re.compile(
+    rb"(?:\s|//(?![^\n]*(?:\\|\?\?/))[^\n\r]*+\n|/\*(?:[^*\\]|\*(?![/?]))*+\*/)*+"
+    rb'#[ \t]*include[ \t]*[<"](bits/stdc\+\+\.h|testlib\.h)[>"]'
+)
+
+
+@dataclass(frozen=True)
+class Header:
+    """What a precompiled header is made from."""
+
+    name: str
+    words: tuple[str, ...]
+    """The compiler and its flags."""
+    files: Mapping[str, bytes]
+    """The header itself, unless it is the system's."""
+    tools_key: str
+
+    @classmethod
+    def wanted_by(cls, bundle: Bundle, tools: Tools, tools_key: str) -> "Header | None":
+        language, first = tools.toolchain.language, _FIRST_INCLUDE.match(bundle.source)
+        if not (first and language.precompiles) or os.environ.get("MAZEJUDGE_PRECOMPILE") == "0":
+            return None
+        name, command = first[1].decode(), language.compile
+        # The other sources of the command would be offered it too.
+        if "{source}" not in command or not all(
+            _FIRST_INCLUDE.match(bundle.files[each]) for each in bundle.linked
+        ):
+            return None
+        own = [each for each in bundle.files if f"/{each}".endswith(f"/{name}")]
+        if own != ([str(Path(bundle.main).with_name(name))] if name == TESTLIB else []):
+            return None
+        before, after = command[: command.index("{source}")], command[command.index("{source}") :]
+        flags = [word for word in (*after, *bundle.flags) if re.match(r"-(?![oIlL]|Wl,)", word)]
+        if any(word.startswith(("-include", "-imacros")) for word in (*before, *flags)):
+            return None
+        return cls(name, (*before, *flags), {each: bundle.files[each] for each in own}, tools_key)
+
+    @property
+    def folder(self) -> Path:
+        parts = (self.name, self.tools_key, *self.words, *self.files)
+        return cache_root() / "headers" / content_key(*parts, *self.files.values())
+
+    def serves(self, bundle: Bundle) -> bool:
+        """Whether it is whole, and read no file that one of the bundle's would stand in for."""
+        try:
+            about = json.loads((self.folder / ABOUT_FILE).read_bytes())
+            if about["stamp"] != size_and_time(self.folder / COMPILED_FILE):
+                return False
+            if {os.path.basename(each) for each in bundle.files} & set(about["read"]):
+                return False
+        except (OSError, ValueError, KeyError, TypeError):
+            return False
+        note_use(self.folder)
+        return True
+
+    def place_in(self, scratch: Path) -> None:
+        """gcc takes NAME.gch in the place of NAME, having checked that the flags agree."""
+        for name in self.files:
+            (scratch / f"{name}.gch").symlink_to(self.folder / COMPILED_FILE)
+        if not self.files:
+            header = scratch / ".precompiled" / self.name
+            header.parent.mkdir(parents=True)
+            for folder in header.parents[:2]:
+                folder.chmod(0o755)
+            header.write_text(f"#include_next <{self.name}>\n")  # For a second include.
+            header.chmod(0o644)
+            Path(f"{header}.gch").symlink_to(self.folder / COMPILED_FILE)
+
+    @property
+    def flags(self) -> list[str]:
+        return [] if self.files else ["-I./.precompiled"]
+
+    def order(self, tools: Tools) -> None:
+        """Have it made by a process that outlives this command. Any failure only costs speed."""
+        if self.is_settled() or most_cache_bytes() < 2 * MOST_BYTES or not sys.executable:
+            return
+        import pickle
+
+        order = (self, tools.toolchain, tools.sandbox.layers, vars(tools.headers))
+        maker = [sys.executable, "-P", "-m", "mazejudge.running.precompiler"]
+        with suppress(OSError), open(streams.input_file(pickle.dumps(order)), "rb") as file:
+            subprocess.run(
+                ["/bin/sh", "-c", '"$@" &', "sh", *maker, str(file.fileno())],
+                pass_fds=[file.fileno()],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                env=os.environ | {"MAZEJUDGE_CACHE_DIR": str(cache_root())},
+                start_new_session=True,
+                check=False,
+            )
+
+    def is_settled(self) -> bool:
+        """It is whole, or it is known that this compiler cannot make it."""
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            stamp = json.loads((self.folder / ABOUT_FILE).read_bytes())["stamp"]
+            return stamp is None or stamp == size_and_time(self.folder / COMPILED_FILE)
+        return False
+
+
+def size_and_time(path: Path) -> list[int]:
+    status = path.stat()
+    return [status.st_size, status.st_mtime_ns]

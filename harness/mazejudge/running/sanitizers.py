@@ -1,0 +1,116 @@
+"""Boils a report of the sanitizers, or of a failed assertion, down to a line and a sentence."""
+
+import os
+import re
+from typing import NamedTuple
+
+from mazejudge.base.text import decode, printable, readable
+from mazejudge.running.built import BuiltProgram
+from mazejudge.running.streams import left_file
+
+_REPORT_START = re.compile(
+    r"(?m)(?:={40,}\n)?==\d+==ERROR: |AddressSanitizer:DEADLYSIGNAL"
+    r"|[^\s:]+:\d+:\d+: runtime error: |/\S+:\d+: .*Assertion '"
+)
+_FRAME = re.compile(r"(?m)^#\d+ (.+):(\d+)$")
+_ACCESS = re.compile(r"(READ|WRITE) of size|caused by a (READ|WRITE)")
+_BLOCK = re.compile(
+    r"located (\d+) bytes (to the left of|before|to the right of|after) "
+    r"(?:(\d+)-byte region|global variable '([^']+)')"
+)
+_LOCAL = re.compile(r"'([^'\n]+)'[^\n]*<== Memory access at offset \d+ (?:partially )?(under|over)")
+_MEMORY_FAULTS = {
+    "heap-use-after-free": "{access} memory that was freed, as through an old iterator or pointer",
+    "container-overflow": "{access} past the end of a vector",
+    "stack-use-after-scope": "{access} a local variable that no longer exists",
+    "stack-use-after-return": "{access} a local variable of a function that has returned",
+    "stack-overflow": "the stack overflows: the recursion never ends or is too deep",
+    "attempting double-free": "it frees the same memory twice",
+    "attempting free": "it frees memory that it did not allocate",
+    "alloc-dealloc-mismatch": "it frees memory in the wrong way: pair new[] with delete[]",
+    "negative-size-param": "it passes a negative size",
+    "SEGV": "{access} an invalid address, as through a null pointer or a wild index",
+    "FPE": "it divides by zero",
+}
+_LIBRARY_FAULTS = {
+    r"__(n|pos|idx|i) <=? (this->)?size\(\)": "the index is outside the {kind}",
+    r"!(this->)?(c\.)?empty\(\)": "it takes an element from an empty {kind}",
+    r"_M_is_engaged": "it uses the value of an empty optional",
+}
+_MOST_SOURCE_BYTES, _MOST_LINE_CHARACTERS = 16 << 20, 160
+
+
+class Fault(NamedTuple):
+    message: str
+    """Its place and one sentence, and then the line of source."""
+    place: str
+    own_stderr: bytes
+    """What the program itself wrote before the report."""
+
+
+def fault_in(stderr: bytes, program: BuiltProgram) -> Fault | None:
+    text = readable(stderr)
+    if not (start := _REPORT_START.search(text)):
+        return None
+    own, report = text[: start.start()], text[start.start() :]
+    sentence = printable(_sentence(report, own))[:300]
+    frames = (_own_line(program, path, int(line)) for path, line in _places(report))
+    if (frame := next(filter(None, frames), None)) is None:
+        return Fault(sentence, "", own.encode())
+    name, number, code = frame
+    message = f"{name}:{number}: {sentence}\n{number:5} | {code}"
+    return Fault(message, f"{name}:{number}", own.encode())
+
+
+def _places(report: str) -> list[tuple[str, str]]:
+    """Innermost first. Later stacks only say where the memory came from."""
+    first_stack = re.split(r"\n(?:0x|Address 0x)", report)[0]
+    return re.findall(r"\A([^\s:]+):(\d+):\d+: runtime", report) + _FRAME.findall(first_stack)
+
+
+def _own_line(program: BuiltProgram, path: str, number: int) -> tuple[str, int, str] | None:
+    """None for a file of the system's. The program wrote the path, so only its own are read."""
+    name = os.path.normpath(path.removeprefix("/source/"))
+    if str(program.folder / name) not in program.stamps or name.startswith("/"):
+        return None
+    file = program.folder / name
+    lines = decode(left_file(file.parent, file.name, _MOST_SOURCE_BYTES) or b"")[0].split("\n")
+    if not 0 < number <= len(lines):
+        return None
+    return name, number, printable(lines[number - 1].strip()[:_MOST_LINE_CHARACTERS])
+
+
+def _sentence(report: str, own: str) -> str:
+    if undefined := re.match(r"\S+ runtime error: (.*)", report):
+        return undefined[1].replace("long long int", "long long")
+    if failed := re.match(r"(\S+) .*Assertion '(.*)' failed", report):
+        kind = re.search(r"(vector|string|deque|array|stack|queue|list)[^/]*$", failed[1])
+        known = (said for sign, said in _LIBRARY_FAULTS.items() if re.search(sign, failed[2]))
+        sentence = next(known, "").format(kind=kind[1] if kind else "container")
+        return sentence or f"it calls the library wrongly: {failed[2]} does not hold"
+    found = re.search(r"ERROR: \w+: ((?:attempting )?[\w-]+)", report)
+    fault = found[1] if found else "a fault"
+    if fault == "ABRT":
+        return _abort_sentence(own)
+    verb = _ACCESS.search(report)
+    access = f"it {(verb[1] or verb[2]).lower()}s" if verb else "it reaches"
+    if fault.endswith(("buffer-overflow", "buffer-underflow")):
+        return f"{access} {_outside(report)}"
+    return _MEMORY_FAULTS.get(fault, f"the address sanitizer reports {fault}").format(access=access)
+
+
+def _abort_sentence(own: str) -> str:
+    if failed := re.search(r"Assertion [`'](.*)' failed\.\s*\Z", own):
+        return f"assert({failed[1]}) fails"
+    if thrown := re.search(r"instance of '(.*)'\s*(?:what\(\):\s*(.*))?\s*\Z", own):
+        return f"nothing catches {thrown[1]}" + (f": {thrown[2]}" if thrown[2] else "")
+    return "it aborts"
+
+
+def _outside(report: str) -> str:
+    if local := _LOCAL.search(report):
+        return f"{'before the start' if local[2] == 'under' else 'past the end'} of {local[1]}"
+    if block := _BLOCK.search(report):
+        side = "before the start" if block[2] in ("to the left of", "before") else "past the end"
+        return f"{side} of {block[4] or f'an array or vector of {block[3]} bytes'}"
+    return "outside an array"
