@@ -26,7 +26,8 @@ def judge(
     problem: ProblemName,
     solutions: StrPath | Iterable[StrPath],
     *,
-    tests: StrPath | None = None,
+    tests: StrPath | Iterable[StrPath] | None = None,
+    first_test: str | None = None,
     run_all: bool = False,
     shrink: bool = False,
     compare: str | None = None,
@@ -53,7 +54,8 @@ def judge(
 
     `problem` may also be a plain folder of tests. A submission stops when no later case can change
     its result, unless `run_all`; `shrink` then reduces its first failure. `time_limit` is in
-    seconds and `memory_limit` in MiB, and neither gets a language's allowance.
+    seconds and `memory_limit` in MiB, and neither gets a language's allowance. The test named
+    `first_test` is run first and, if it fails, may be the only one.
     """
     options = LimitOptions(time_limit=time_limit, memory_limit=memory_limit, time_scale=time_scale)
     rules = RuleOptions(
@@ -93,6 +95,8 @@ def judge(
                 is_local=not cluster,
             )
             work = [engine.job(s, loaded, options, never if run_all else None) for s in submissions]
+            for job in work:
+                job.start_with(first_test)
             engine.run(work)
         results = [job.result() for job in work]
         shrink_notes, interrupted = _shrink(work, results, context) if shrink else ([], False)

@@ -1,10 +1,12 @@
 """What `judge` and `grade` both do before and after the engine's run."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
-from mazejudge.base.errors import MazejudgeError
+from mazejudge.base.errors import MazejudgeError, UsageError
 from mazejudge.base.files import StrPath, some
 from mazejudge.checking.options import RuleOptions
 from mazejudge.judging.engine import Engine
@@ -27,7 +29,7 @@ def ready_to_judge(
     loaded: LoadedProblem,
     engine: Engine,
     *,
-    tests: StrPath | None,
+    tests: StrPath | Iterable[StrPath] | None,
     rules: RuleOptions,
     options: LimitOptions,
     submissions: Sequence[Solution],
@@ -35,7 +37,8 @@ def ready_to_judge(
 ) -> LoadedProblem:
     """With its tests, its checkers built, and its time limit settled."""
     context = engine.context
-    loaded = with_tests(loaded, context, tests, rules, submissions)
+    folders = [tests] if isinstance(tests, str | os.PathLike) else list(tests or ())
+    loaded = _with_all_tests(loaded, context, folders, rules, submissions)
     if is_local:
         _build_checkers(loaded, context)
         _require_standard(submissions, context)
@@ -53,6 +56,42 @@ def notes_on(
         *_pypy_notes(loaded, results),
         *_submission_notes(work, results),
     ]
+
+
+def _with_all_tests(
+    loaded: LoadedProblem,
+    context: RunContext,
+    folders: list[StrPath],
+    rules: RuleOptions,
+    submissions: Sequence[Solution],
+) -> LoadedProblem:
+    """`folders` take the place of a problem's set, and are added to a plain folder of tests."""
+    is_plain = loaded.problem is None
+    own = None if is_plain or not folders else folders.pop(0)
+    first = joined = with_tests(loaded, context, own, rules, submissions)
+    for folder in folders:
+        if not os.path.isdir(folder):
+            raise UsageError(f"--tests {os.fspath(folder)}: there is no such folder")
+        context.hide(folder)
+        source = replace(loaded, path=Path(folder)) if is_plain else loaded
+        more = with_tests(source, context, None if is_plain else folder, rules, submissions)
+        known = {os.path.realpath(test.shown_path) for test in joined.tests}
+        tests = [
+            replace(test, name=os.path.join(os.path.normpath(folder), test.name))
+            for test in more.tests
+            if os.path.realpath(test.shown_path) not in known
+        ]
+        output_mib = max(each.limits.output_mib or 0 for each in (joined, more))
+        joined = replace(
+            joined,
+            tests=(*joined.tests, *tests),
+            scoring=None,
+            limits=replace(joined.limits, output_mib=output_mib),
+            notes=tuple(dict.fromkeys((*joined.notes, *more.notes))),
+        )
+    if first.scoring and not joined.scoring:
+        return joined.with_notes("no score is given, since tests of several folders were joined")
+    return joined
 
 
 def _build_checkers(loaded: LoadedProblem, context: RunContext) -> None:

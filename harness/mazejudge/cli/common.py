@@ -158,8 +158,7 @@ def scoped_sandbox_flag(command: Callable[..., None]) -> Callable[..., None]:
     return in_scope
 
 
-# The flags of every command that runs a solution. They match the API's keywords.
-running_options = _together(
+limit_options = _together(
     click.option(
         "--time-limit", type=float, metavar="SECONDS", help="CPU limit, with no allowance added."
     ),
@@ -169,6 +168,11 @@ running_options = _together(
     click.option(
         "--time-scale", type=float, default=1.0, metavar="X", help="Multiply the time limit."
     ),
+)
+
+# The flags of every command that runs a solution on tests. They match the API's keywords.
+running_options = _together(
+    limit_options,
     sandbox_flag,
     click.option(
         "--no-cache",

@@ -1,7 +1,7 @@
 """The commands that run solutions on given tests."""
 
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,22 +12,34 @@ from mazejudge.cli.common import (
     OUR_FAILURE,
     cluster_option,
     comparing_options,
+    json_flag,
     language_option,
+    limit_options,
     print_json,
     run_with_progress,
     running_options,
+    sandbox_flag,
     solution_options,
 )
 from mazejudge.cli.outputs import Reports, report_options
 from mazejudge.cli.watch import watch_flag
 
+if TYPE_CHECKING:
+    from mazejudge.api.run import RunResult
+
 _MOST_PIPED_ROWS = 100
+_LAST_FAILED, _TYPED_INPUT = "mazejudge.last_failed", "mazejudge.typed_input"
 
 
 @click.command()
 @click.argument("problem")
 @click.argument("solutions", nargs=-1, required=True, metavar="SOLUTION...")
-@click.option("--tests", metavar="DIR", help="Judge on this folder, not on the standard set.")
+@click.option(
+    "--tests",
+    multiple=True,
+    metavar="DIR",
+    help="Judge on this folder, not on the standard set; or add it to a plain folder. Repeatable.",
+)
 @click.option("--all", "run_all", is_flag=True, help="Go on after a submission's first failure.")
 @click.option("--shrink", is_flag=True, help="Shrink the first failing test.")
 @click.option(
@@ -61,7 +73,13 @@ def judge(
     from mazejudge.loading.loader import load
 
     loaded = load(problem)
-    judgement, interrupted = run_with_progress(mazejudge.judge, loaded, solutions, **options)
+    remembered = click.get_current_context().meta  # It lasts from one round of --watch to the next.
+    judgement, interrupted = run_with_progress(
+        mazejudge.judge, loaded, solutions, first_test=remembered.get(_LAST_FAILED), **options
+    )
+    if len(judgement.submissions) == 1 and judgement.submissions[0].cases:
+        failed = judgement.submissions[0].first_failure
+        remembered[_LAST_FAILED] = failed and failed.name
     known = loaded.problem
     reports.write(judgement, known)
     if as_json:
@@ -72,7 +90,10 @@ def judge(
 
         if table is None:
             table = not sys.stdout.isatty() and judgement.case_count <= _MOST_PIPED_ROWS
-        print_judgement(make_console(), known, judgement, table=table, brief=brief)
+        are_named = {each.path for each in judgement.submissions} == set(solutions)
+        print_judgement(
+            make_console(), known, judgement, table=table, brief=brief, side_by_side=are_named
+        )
     if interrupted:
         sys.exit(INTERRUPTED)
     results = judgement.submissions
@@ -84,4 +105,75 @@ def judge(
         sys.exit(FINDING)
 
 
-COMMANDS = (judge,)
+@click.command()
+@click.argument("solution")
+@click.argument("file", required=False)
+@language_option
+@solution_options
+@limit_options
+@sandbox_flag
+@json_flag
+@watch_flag("solution", "file")
+def run(
+    solution: str,
+    file: str | None,
+    language: str | None,
+    time_limit: float | None,
+    memory_limit: int | None,
+    time_scale: float,
+    sandbox: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Run a solution once, on FILE or standard input.
+
+    Its output goes to standard output. Its own standard error, its time and its memory go to
+    standard error.
+    """
+    from mazejudge.api.run import run as run_once
+    from mazejudge.base.files import read_bytes
+    from mazejudge.running.context import RunContext
+    from mazejudge.running.limits import LimitOptions
+    from mazejudge.running.options import RunOptions
+
+    limits = LimitOptions(time_limit=time_limit, memory_limit=memory_limit, time_scale=time_scale)
+    with RunContext(sandbox=sandbox, run_options=RunOptions.of(**options)) as context:
+        read_bytes(solution)  # A wrong path is named before any input is asked for.
+        given = _typed_input() if file in (None, "-") else read_bytes(file)
+        result = run_once(solution, given, context, limits, language)
+    if as_json:
+        print_json(result.to_json())
+    else:
+        _print_run(result)
+    if result.verdict:
+        sys.exit(OUR_FAILURE if result.verdict is mazejudge.Verdict.JE else FINDING)
+
+
+def _print_run(result: "RunResult") -> None:
+    from mazejudge.base.text import printable, readable
+
+    if sys.stdout.isatty():
+        click.echo(printable(readable(result.output).replace("\r\n", "\n")).removesuffix("\n"))
+    else:
+        click.echo(result.output, nl=False)
+    lines = [readable(result.stderr).rstrip("\n")] if result.stderr else []
+    if result.verdict:
+        gap = "\n" if result.verdict is mazejudge.Verdict.CE else " "
+        lines.append(f"{result.verdict} ({result.verdict.meaning}):{gap}{result.message}")
+    if result.verdict is not mazejudge.Verdict.CE:
+        lines.append(f"{result.cpu_seconds:.3f} s, {result.memory_mib:.1f} MiB")
+    lines += [f"note: {note}" for note in result.notes]
+    click.echo(printable("\n".join(lines)), err=True)
+
+
+def _typed_input() -> bytes:
+    """It is read once, and serves every round of --watch."""
+    remembered = click.get_current_context().meta
+    if _TYPED_INPUT not in remembered:
+        if sys.stdin and sys.stdin.isatty():
+            click.echo("Type or paste the input, and end it with Ctrl-D.", err=True)
+        remembered[_TYPED_INPUT] = sys.stdin.buffer.read() if sys.stdin else b""
+    return bytes(remembered[_TYPED_INPUT])
+
+
+COMMANDS = (judge, run)

@@ -64,6 +64,7 @@ class Job:
         self._sections: dict[str, str] = {}
         self._records: Records | None = None
         self._evidence_left = 0
+        self._opener: int | None = None
         self._first_failure = len(loaded.tests)
 
     @property
@@ -100,6 +101,15 @@ class Job:
                 self.refuse(CompileError(self._named(compile_error)))
             for index, result in found.items():
                 self._take_in(index, result)
+
+    def start_with(self, name: str | None) -> None:
+        """Run that case first. Where one failure decides, its failure makes all others needless."""
+        names = (index for index in self._waiting if self.loaded.tests[index].name == name)
+        if name and (index := next(names, None)) is not None:
+            self._waiting.remove(index)
+            self._waiting.appendleft(index)
+            if not (self.stop or self.loaded.scoring or self.loaded.gives_points):
+                self._opener = index
 
     def bundle(self) -> Bundle:
         """Raises `CompileError` if the problem does not admit it."""
@@ -219,7 +229,9 @@ class Job:
                     )
                 self._first_failure = min(self._first_failure, index)
             self.results[index] = result
-            if self.stop:
+            if failed and index == self._opener:
+                self._wanted = {index}
+            elif self.stop:
                 if self.stop(result):
                     self._end_after(index)
             elif self.loaded.scoring is None:

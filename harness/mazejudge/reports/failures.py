@@ -12,7 +12,7 @@ from mazejudge.base.errors import InvalidInput, described
 from mazejudge.model.problem import Problem
 from mazejudge.model.results import Failure
 from mazejudge.model.verdict import Verdict
-from mazejudge.reports.pictures import print_picture
+from mazejudge.reports.difference import is_worth_showing, print_difference
 from mazejudge.reports.terminal import badge, make_console, print_notes, safe
 
 _LABEL_WIDTH = 10
@@ -35,8 +35,16 @@ def print_field(console: Console, label: str, text: str, most_lines: int = 12) -
 def print_evidence(
     console: Console, problem: Problem[Any] | None, failure: Failure, path: object = None
 ) -> None:
-    print_field(console, "expected", failure.expected)
-    print_field(console, "actual", failure.actual)
+    if failure.conversation:
+        console.print(
+            "The end of the conversation (> the solution, < the interactor):", style="bold"
+        )
+        console.print(safe(failure.conversation))
+    elif failure.difference and is_worth_showing(failure.difference):
+        print_difference(console, failure.difference)
+    else:
+        print_field(console, "expected", failure.expected)
+        print_field(console, "actual", failure.actual)
     if failure.stderr.strip():
         print_field(console, "stderr", failure.stderr, most_lines=20)
     for family in problem.families if problem else ():
@@ -47,6 +55,8 @@ def print_evidence(
         print_field(console, "input", str(path))
     console.print()
     if problem and problem.draw:
+        from mazejudge.reports.pictures import print_picture
+
         try:
             print_picture(console, problem.draw(problem.parse(failure.input)))
             return

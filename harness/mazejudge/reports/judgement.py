@@ -13,6 +13,7 @@ from mazejudge.model.problem import Problem
 from mazejudge.model.results import CaseResult, Failure, Judgement, SubmissionResult
 from mazejudge.model.verdict import Verdict
 from mazejudge.reports.failures import print_evidence, print_failure
+from mazejudge.reports.side_by_side import MOST_SOLUTIONS, print_side_by_side
 from mazejudge.reports.terminal import (
     badge,
     counted,
@@ -37,6 +38,7 @@ def print_judgement(
     *,
     table: bool = False,
     brief: bool = False,
+    side_by_side: bool = False,
 ) -> None:
     """`table` lists the cases that passed too. `brief` leaves out all but the verdicts."""
     several = len(judgement.submissions) > 1
@@ -60,6 +62,8 @@ def print_judgement(
             _print_score(console, result, judgement.max_score)
         if several:
             console.print()
+    if side_by_side and not brief and 1 < len(judgement.submissions) <= MOST_SOLUTIONS:
+        print_side_by_side(console, judgement, table)
     if several:
         _print_summary(console, judgement)
     if is_crowd:
@@ -111,7 +115,7 @@ def _remarks(case: CaseResult) -> tuple[str, ...]:
         "close to the time limit" * case.close,
         score,
         share,
-        case.message,
+        case.message.partition("\n")[0],
     )
 
 
@@ -164,6 +168,8 @@ def _as_failure(case: CaseResult) -> Failure:
         actual=case.actual,
         stderr=case.stderr,
         family=case.family,
+        difference=case.difference,
+        conversation=case.conversation,
     )
 
 

@@ -35,7 +35,6 @@ from mazejudge.running.toolchain import Toolchain, find_toolchain
 _SELF_TEST_LIMITS = Limits(cpu_seconds=10, memory_mib=256)
 _STANDARD_FILE = ".standard"
 _UNKNOWN_STANDARD = re.compile(r"\A\S+ (?:error: )?(?:unrecognized|invalid value).*?-std=([\w+]+)")
-_BLAMES_THE_HEADER = re.compile(r"PCH|precompiled|\.gch|internal compiler error")
 _MOST_HEADERS_ORDERED = 4
 
 
@@ -203,13 +202,13 @@ class Compiler:
             write_files(bundle.files, into)
             return
         tools = Tools(self.sandbox, toolchain, self._headers[language.name])
-        header = Header.wanted_by(bundle, tools, self._keys[language.name])
+        header = Header.wanted_by(bundle, language, self._keys[language.name])
         if header and header.serves(bundle):
             try:
                 _compile_once(tools, bundle, into, header)
                 return
             except CompileError as error:
-                if not _BLAMES_THE_HEADER.search(str(error)) and type(error) is CompileError:
+                if not header.may_have_caused(error):
                     raise
             header = None
         if header and orders_first:

@@ -20,7 +20,8 @@ from mazejudge.base.hashing import content_key
 from mazejudge.base.tidying import most_cache_bytes
 from mazejudge.model.bundle import Bundle
 from mazejudge.running import streams
-from mazejudge.running.compiling import Tools
+from mazejudge.running.compiling import CompileError, Tools, UncertainCompileError
+from mazejudge.running.languages import Language
 
 STANDARD_LIBRARY, TESTLIB = "bits/stdc++.h", "testlib.h"
 ABOUT_FILE, COMPILED_FILE = ".precompiled", "header.gch"
@@ -32,6 +33,7 @@ _FIRST_INCLUDE = re.compile(
     rb"(?:\s|//(?![^\n]*(?:\\|\?\?/))[^\n\r]*+\n|/\*(?:[^*\\]|\*(?![/?]))*+\*/)*+"
     rb'#[ \t]*include[ \t]*[<"](bits/stdc\+\+\.h|testlib\.h)[>"]'
 )
+_BLAME = re.compile(r"PCH|precompiled|\.gch|internal compiler error")
 
 
 @dataclass(frozen=True)
@@ -46,9 +48,9 @@ class Header:
     tools_key: str
 
     @classmethod
-    def wanted_by(cls, bundle: Bundle, tools: Tools, tools_key: str) -> "Header | None":
-        language, first = tools.toolchain.language, _FIRST_INCLUDE.match(bundle.source)
-        if not (first and language.precompiles) or os.environ.get("MAZEJUDGE_PRECOMPILE") == "0":
+    def wanted_by(cls, bundle: Bundle, language: Language, tools_key: str) -> "Header | None":
+        first = language.precompiles and _FIRST_INCLUDE.match(bundle.source)
+        if not first or os.environ.get("MAZEJUDGE_PRECOMPILE") == "0":
             return None
         name, command = first[1].decode(), language.compile
         # The other sources of the command would be offered it too.
@@ -99,6 +101,10 @@ class Header:
     @property
     def flags(self) -> list[str]:
         return [] if self.files else ["-I./.precompiled"]
+
+    def may_have_caused(self, error: CompileError) -> bool:
+        """Then only a compile without it can blame the source."""
+        return isinstance(error, UncertainCompileError) or bool(_BLAME.search(str(error)))
 
     def order(self, tools: Tools) -> None:
         """Have it made by a process that outlives this command. Any failure only costs speed."""

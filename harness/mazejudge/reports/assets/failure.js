@@ -7,21 +7,29 @@ function textBlock(label, content, kind = null) {
     h("pre", { tabindex: 0, role: "region", "aria-label": label }, shown));
 }
 
-/** The text, with the first token that differs from the other text's marked. */
-function withDifference(text, other) {
-  const others = other.match(/\S+/g) ?? [];
-  const token = [...text.matchAll(/\S+/g)].find(([word], index) => word !== others[index]);
-  if (!token) return text;
-  const end = token.index + token[0].length;
-  return [text.slice(0, token.index), h("mark", {}, token[0]), text.slice(end)];
+/** A few numbered lines, with what the comparison rejected marked. */
+function excerptLines({ line, before, rejected, after }) {
+  const first = line - (before.split("\n").length - 1);
+  const digits = String(line + 4).length;
+  let number = first;
+  const label = () => h("span", { class: "muted" }, `${String(number++).padStart(digits)} | `);
+  const numbered = (text) => text.split("\n").flatMap((part, index) => (index ? ["\n", label(), part] : [part]));
+  const shown = !rejected ? " (the end)" : rejected.trim() ? rejected : JSON.stringify(rejected);
+  const rest = rejected === "\n" && after ? `\n${after}` : after;
+  return [label(), ...numbered(before), h("mark", {}, shown), ...numbered(rest)];
 }
 
-function outputs({ verdict, expected, actual }) {
+function outputs({ expected, actual, difference, conversation }) {
+  if (conversation) {
+    return textBlock("The end of the conversation (> the solution, < the interactor)", conversation);
+  }
+  if (difference) {
+    return h("div", { class: "pair" },
+      textBlock(`Expected, line ${difference.expected.line}`, excerptLines(difference.expected), "expected"),
+      textBlock(`Actual, line ${difference.actual.line}`, excerptLines(difference.actual), "actual"));
+  }
   if (!expected && !actual) return h("p", { class: "muted" }, "No output was kept for this test.");
-  const shown = (text, other) => (verdict === "WA" ? withDifference(text, other) : text);
-  return h("div", { class: "pair" },
-    textBlock("Expected", shown(expected, actual), "expected"),
-    textBlock("Actual", shown(actual, expected), "actual"));
+  return h("div", { class: "pair" }, textBlock("Expected", expected, "expected"), textBlock("Actual", actual, "actual"));
 }
 
 /** `evidence` and the input's text, with the replay beside them. */

@@ -1,0 +1,104 @@
+"""`run`: one solution on one input, with no answer to compare it with."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from mazejudge.base.files import StrPath, read_bytes
+from mazejudge.base.temporary import temporary_folder
+from mazejudge.base.text import readable
+from mazejudge.checking.judged_run import explained, run_on, working_folder
+from mazejudge.checking.results import JudgedRun
+from mazejudge.checking.rules import Rules
+from mazejudge.loading.loaded import LimitPolicy
+from mazejudge.model.results import JSON_SCHEMA
+from mazejudge.model.verdict import Verdict
+from mazejudge.reports.wording import run_notes
+from mazejudge.running.built import BuiltProgram
+from mazejudge.running.compiler import CompileError
+from mazejudge.running.context import RunContext
+from mazejudge.running.hints import hints, newer_standard_note
+from mazejudge.running.languages import language_of_file
+from mazejudge.running.limits import LimitOptions, Limits, stack_notes
+from mazejudge.running.outcome import failure_of
+from mazejudge.running.streams import content_bytes
+from mazejudge.testsets.mending import plain_text
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunResult:
+    verdict: Verdict | None = None
+    """None if it ended well, within its limits."""
+    message: str = ""
+    output: bytes = b""
+    stderr: bytes = b""
+    cpu_seconds: float = 0
+    memory_mib: float = 0
+    notes: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        texts = {"output": readable(self.output), "stderr": readable(self.stderr)}
+        used = {"cpu_seconds": round(self.cpu_seconds, 4), "memory_mib": round(self.memory_mib, 1)}
+        return {"schema": JSON_SCHEMA, **vars(self), **texts, **used}
+
+
+def run(
+    solution: StrPath,
+    given: bytes,
+    context: RunContext,
+    options: LimitOptions,
+    language: str | None = None,
+) -> RunResult:
+    """Its limits are those of a plain folder of tests."""
+    chosen = language_of_file(solution, context.languages, language)
+    bundle = context.read_solution(solution, chosen.name, Path(solution).parent)
+    limits = LimitPolicy().of(chosen, options).for_bundle(bundle)
+    notes = [*context.run_options.notes([chosen.name]), *stack_notes([limits])]
+    given, mended = _mended(given)
+    notes += [f"the input was given in its plain form: {mended}"] if mended else []
+    try:
+        program = context.compiler.build(bundle)
+    except CompileError as error:
+        result = RunResult(verdict=Verdict.CE, message=str(error))
+    else:
+        result = _run_once(program, given, limits, context)
+        notes += [newer_standard_note(program.standard)] if program.standard else []
+    notes += hints(
+        bundle, result.verdict or Verdict.AC, result.message, readable(result.output, 99)
+    )
+    return replace(
+        result, notes=tuple(run_notes(tuple(notes), context.is_sandboxed, options.time_scale))
+    )
+
+
+def _mended(given: bytes) -> tuple[bytes, str]:
+    """As `judge` would give it: without the marks and line ends of Windows."""
+    with temporary_folder() as folder:
+        (file := folder / "input").write_bytes(given)
+        path, fault = plain_text(str(file), is_input=True)
+        return (read_bytes(path), fault.removeprefix(f"{file}: ")) if fault else (given, "")
+
+
+def _run_once(
+    program: BuiltProgram, given: bytes, limits: Limits, context: RunContext
+) -> RunResult:
+    rules = Rules()
+    with (
+        program.runner(context.compiler.sandbox, limits) as plain,
+        working_folder(plain, rules, given) as runner,
+        run_on(runner, rules, given) as (ran, written),
+    ):
+        output = content_bytes(written)
+    failure = failure_of(ran, limits, program.language)
+    judged = explained(JudgedRun(ran, *(failure or (Verdict.AC, ""))), program)
+    if judged.verdict is Verdict.RE:
+        program.require_intact()
+        context.compiler.self_test(program.language, program.is_debug)
+    return RunResult(
+        verdict=judged.verdict if failure else None,
+        message=judged.message,
+        output=output,
+        stderr=judged.run.stderr,
+        cpu_seconds=ran.cpu_seconds,
+        memory_mib=ran.memory_mib,
+    )
