@@ -1,7 +1,6 @@
 """Compiles in the sandbox, once: programs are cached by source, commands and tools."""
 
 import os
-import re
 import resource
 import shutil
 import threading
@@ -34,7 +33,6 @@ from mazejudge.running.toolchain import Toolchain, find_toolchain
 
 _SELF_TEST_LIMITS = Limits(cpu_seconds=10, memory_mib=256)
 _STANDARD_FILE = ".standard"
-_UNKNOWN_STANDARD = re.compile(r"\A\S+ (?:error: )?(?:unrecognized|invalid value).*?-std=([\w+]+)")
 _MOST_HEADERS_ORDERED = 4
 
 
@@ -48,6 +46,7 @@ class Compiler:
         self._proven: set[tuple[str, bool]] = set()
         self._headers: dict[str, ReadLog] = {}
         self._keys: dict[str, str] = {}
+        self._known: dict[tuple[str, str], bool] = {}
         self._ordered: set[Path] = set()
         self._lock = threading.RLock()
 
@@ -77,7 +76,7 @@ class Compiler:
         try:
             return self._build(toolchain, bundle)
         except CompileError as error:
-            if _UNKNOWN_STANDARD.search(str(error)):
+            if "-std=" in str(error):
                 self.require_standard(bundle)
             if (proven := self.self_test(language, bundle.debug)) is toolchain:
                 raise
@@ -85,15 +84,23 @@ class Compiler:
 
     def require_standard(self, bundle: Bundle) -> None:
         """Raises `UsageError` if the compiler does not know the standard that its flags name."""
-        language = self.language(bundle.language)
-        flags = tuple(flag for flag in bundle.flags if flag.startswith("-std="))
-        trivial = replace(text_bundle(language, b"int main() { return 0; }\n"), flags=flags)
-        try:
-            self._build(self.toolchain(language), trivial)
-        except CompileError as error:
-            if unknown := _UNKNOWN_STANDARD.search(str(error)):
-                tool = language.compile[0]
-                raise UsageError(f"this {tool} does not know the standard {unknown[1]}") from None
+        toolchain = self.toolchain(self.language(bundle.language))
+        for flag in bundle.flags:
+            if flag.startswith("-std=") and not self._knows(toolchain, flag):
+                tool, name = toolchain.language.compile[0], flag.removeprefix("-std=")
+                raise UsageError(f"this {tool} does not know the standard {name}")
+
+    def _knows(self, toolchain: Toolchain, flag: str) -> bool:
+        """Asked with a source of our own, since a solution can make a compiler say anything."""
+        if (toolchain.language.name, flag) not in self._known:
+            trivial = text_bundle(toolchain.language, b"int main() { return 0; }\n")
+            is_known = True
+            try:
+                self._build(toolchain, replace(trivial, flags=(flag,)))
+            except CompileError as error:
+                is_known = flag not in str(error)
+            self._known[toolchain.language.name, flag] = is_known
+        return self._known[toolchain.language.name, flag]
 
     def self_test(self, language: Language, debug: bool = False) -> Toolchain:
         """Check that a correct program works here, so that a broken set-up blames nobody.
@@ -183,20 +190,18 @@ class Compiler:
         is_chosen = any(flag.startswith("-std=") for flag in bundle.flags)
         if is_chosen or str(error).startswith("the compiler failed"):
             raise error
-        for standard in toolchain.language.newer_standards:
-            try:
-                newer = replace(bundle, flags=(*bundle.flags, f"-std={standard}"))
-                self._compile(toolchain, newer, into, orders_first=False)
-                return standard
-            except CompileError as other:
-                if not _UNKNOWN_STANDARD.search(str(other)):
-                    is_nearer = 0 < str(other).count("error: ") < str(error).count("error: ")
-                    raise (other if is_nearer else error) from None
-        raise error
+        newer = toolchain.language.newer_standards
+        standard = next((each for each in newer if self._knows(toolchain, f"-std={each}")), None)
+        if standard is None:
+            raise error
+        try:
+            self._compile(toolchain, replace(bundle, flags=(*bundle.flags, f"-std={standard}")), into)
+        except CompileError as other:
+            is_nearer = 0 < str(other).count("error: ") < str(error).count("error: ")
+            raise (other if is_nearer else error) from None
+        return standard
 
-    def _compile(
-        self, toolchain: Toolchain, bundle: Bundle, into: Path, orders_first: bool = True
-    ) -> None:
+    def _compile(self, toolchain: Toolchain, bundle: Bundle, into: Path) -> None:
         language = toolchain.language
         if not language.compile:
             write_files(bundle.files, into)
@@ -211,11 +216,9 @@ class Compiler:
                 if not header.may_have_caused(error):
                     raise
             header = None
-        if header and orders_first:
-            self._order(header, tools)
-        _compile_once(tools, bundle, into, None)
         if header:
             self._order(header, tools)
+        _compile_once(tools, bundle, into, None)
 
     def _order(self, header: Header, tools: Tools) -> None:
         with self._lock:

@@ -18,6 +18,7 @@ _BLOCK = re.compile(
     r"located (\d+) bytes (to the left of|before|to the right of|after) "
     r"(?:(\d+)-byte region|global variable '([^']+)')"
 )
+_BEFORE = ("to the left of", "before")
 _LOCAL = re.compile(r"'([^'\n]+)'[^\n]*<== Memory access at offset \d+ (?:partially )?(under|over)")
 _MEMORY_FAULTS = {
     "heap-use-after-free": "{access} memory that was freed, as through an old iterator or pointer",
@@ -30,6 +31,8 @@ _MEMORY_FAULTS = {
     "alloc-dealloc-mismatch": "it frees memory in the wrong way: pair new[] with delete[]",
     "negative-size-param": "it passes a negative size",
     "SEGV": "{access} an invalid address, as through a null pointer or a wild index",
+    "allocator": "it asks for more memory than there is",
+    "requested": "it asks for more memory than there is",
     "FPE": "it divides by zero",
 }
 _LIBRARY_FAULTS = {
@@ -52,7 +55,8 @@ def fault_in(stderr: bytes, program: BuiltProgram) -> Fault | None:
     text = readable(stderr)
     if not (start := _REPORT_START.search(text)):
         return None
-    own, report = text[: start.start()], text[start.start() :]
+    at = start.start() + max(0, start[0].find(f"{program.source_name}:"))
+    own, report = text[:at], text[at:]
     sentence = printable(_sentence(report, own))[:300]
     frames = (_own_line(program, path, int(line)) for path, line in _places(report))
     if (frame := next(filter(None, frames), None)) is None:
@@ -110,7 +114,9 @@ def _abort_sentence(own: str) -> str:
 def _outside(report: str) -> str:
     if local := _LOCAL.search(report):
         return f"{'before the start' if local[2] == 'under' else 'past the end'} of {local[1]}"
-    if block := _BLOCK.search(report):
-        side = "before the start" if block[2] in ("to the left of", "before") else "past the end"
+    # Between two arrays, it has most likely run off the end of the first.
+    blocks = sorted(_BLOCK.finditer(report), key=lambda each: each[2] in _BEFORE)
+    for block in blocks[:1]:
+        side = "before the start" if block[2] in _BEFORE else "past the end"
         return f"{side} of {block[4] or f'an array or vector of {block[3]} bytes'}"
     return "outside an array"
