@@ -111,7 +111,7 @@ def test_a_contestants_page_is_the_same_whatever_the_secrets_are():
     assert page.read_bytes() == pages_with_secrets("spiral", "second").read_bytes()
     data = embedded_data(page)
     assert [scene["text"] for scene in data["scenes"]] == [ESCAPE]
-    assert "her own output" in data["texts"]
+    assert "her own output" in page.read_text()
     assert "inputs/" not in page.read_text()
 
 
@@ -158,7 +158,7 @@ def test_a_full_page_draws_the_inputs_that_decided_verdicts(monkeypatch):
         judgement(submission("a", first, later), submission("b", other)), FIRE, html="a.html"
     )
     data = embedded_data("a.html")
-    drawn = ["replay" in data["scenes"][test["scene"]] for test in data["tests"]]
+    drawn = ["replay" in data["scenes"][test["scene"]] for test in data["problems"][0]["tests"]]
     assert drawn == [True, False, True]
 
 

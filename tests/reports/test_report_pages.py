@@ -23,11 +23,13 @@ from made_results import (
     submission,
 )
 from mazejudge import AuditResult, Failure, StressResult, SubtaskResult, Verdict, write_reports
+from mazejudge.api.grade import grade
 from mazejudge.auditing.results import Survivor
 from mazejudge.reports.palette import looks
 from mazejudge.reports.timeline import timeline_of
 from mazejudge.stressing.results import Measurement
-from support import FIRE, ROOT, WALLS
+from packages import ADD
+from support import FIRE, ROOT, WALLS, the_sum, tree, write
 
 expect.set_options(timeout=30_000)
 
@@ -46,6 +48,11 @@ CELL_COLOURS = """(canvas, [rows, columns]) => {
     return "#" + [...data.slice(at, at + 3)].map((n) => n.toString(16).padStart(2, "0")).join("");
   });
 }"""
+
+CUT_OFF = """(selector) => [...document.querySelectorAll(selector)]
+  .filter((each) => each.scrollWidth > each.clientWidth + 1
+    || each.getBoundingClientRect().right > document.documentElement.clientWidth)
+  .map((each) => each.textContent)"""
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +75,8 @@ def visit(tab):
     trouble.clear()
     page.emulate_media(color_scheme="light")
 
-    def open_page(result, problem=FIRE, file="page.html", address="", **paths):
+    def open_page(result, problem=FIRE, file="page.html", address="", width=1280, **paths):
+        page.set_viewport_size({"width": width, "height": 720})
         write_reports(result, problem, **paths or {"html": file})
         page.goto(Path(file).resolve().as_uri() + address)
         expect(page.locator("[aria-busy]")).to_have_count(0)
@@ -222,7 +230,7 @@ def test_five_hundred_submissions_by_keyboard(visit):
     expect(page.locator(".cell.here")).to_be_in_viewport()
     press("Enter")
     expect(page.locator("#submission h2")).to_contain_text(result.ranking[-2].contestant)
-    assert page.url.endswith("#s499t99")
+    assert page.url.endswith("/099")
     page.go_back()
     expect(page.locator("#submission h2")).to_have_text(f"{last} WA")
 
@@ -234,10 +242,56 @@ def test_five_hundred_submissions_by_keyboard(visit):
 
 def test_a_contestant_sees_samples_and_not_secrets(visit):
     result = judgement(submission("ann", failed("1", sample=True), failed("2-snake")))
-    page = visit(result, file="own/ann.html", address="#s1t2", pages="own")
-    expect(page.locator("#result")).to_contain_text("This test is secret")
-    page.get_by_label("Test", exact=True).select_option("test 1: WA")
-    expect(page.locator("#result pre")).to_have_text(["3", "2", ESCAPE])
+    page = visit(result, file="own/ann.html", pages="own")
+    expect(page.locator("tbody tr")).to_contain_text(["1 sampleWA", "2 secretWA"])
+    expect(page.locator("pre")).to_have_text([ESCAPE, "3", "2"])
+    expect(page.locator("output")).to_have_text("minute 0 of 3")
+
+
+def test_a_link_opens_the_same_result_after_a_rejudge(visit):
+    ann, bo = submission("ann", passed("1"), passed("2")), submission("bo", failed("2"))
+    page = visit(judgement(ann, bo))
+    page.get_by_role("gridcell").nth(1).click()
+    address = "#" + page.url.partition("#")[2]
+    rejudged = submission("ann", passed("0"), failed("1"), failed("2"))
+    visit(judgement(rejudged, submission("bo", passed("2"))), file="2.html", address=address)
+    expect(page.locator("#submission h2")).to_have_text("ann WA")
+    expect(page.locator("#submission .heading option:checked")).to_have_text("2: WA")
+    visit(judgement(bo), file="3.html", address=address)
+    expect(page.locator("#submission")).to_contain_text("is not on this page")
+
+
+def test_long_names_can_be_told_apart_and_scores_seen_on_a_phone(visit):
+    names = [f"introduction-to-programming-{n}-spring-homework-{m}" for n in "12" for m in "ab"]
+    result = judgement(*(submission(name, failed("1"), score=12.5) for name in names))
+    page = visit(result, width=390)
+    assert len(set(page.get_by_role("rowheader").all_inner_texts())) == 2 * len(names)
+    assert page.evaluate(CUT_OFF, "#ranking th, #ranking td, .grid .side") == []
+    expect(page.locator("#ranking td:visible")).to_contain_text(["1", "WA", "12.5"])
+
+
+def test_the_pages_of_a_contest_on_a_phone(visit):
+    settings = 'samples = ["1"]\n[subtasks.large]\npoints = 30\ntests = ["2", "3"]'
+    for name in "ABC":
+        write(f"{the_sum(f'problems/{name}', 3)}/tests.toml", settings)
+    name = "<img src=x onerror=hit=1> Wolfeschlegelsteinhausenbergerdorff"
+    files = {f"{name}/A.sh": ADD, f"{name}/B.sh": "echo '<b>'", f"{name}/C.sh": "echo 3"}
+    grading = grade("problems", tree("teams", files | {"x/B.sh": "echo 3", "y/B.sh": "echo 3"}))
+    page = visit(grading, None, width=390, html="page.html", pages="own")
+    assert page.evaluate(CUT_OFF, "#ranking th, #ranking td") == []
+    expect(page.locator("#hard tbody tr")).to_contain_text([re.compile(r"B\s+2\s+3 of 3\s+2"), "B"])
+    page.locator("#ranking a").nth(1).click()
+    expect(page.locator("#problem")).to_have_value("B")
+    expect(page.locator("#submission h2")).to_have_text(f"{name} WA")
+    expect(page.get_by_role("gridcell")).to_have_text(list("WWW✓WW✓WW"))
+
+    page.goto(next(Path("own").glob("*Wolf*")).resolve().as_uri())
+    assert page.evaluate(CUT_OFF, "section, th, td, pre, .score") == []
+    expect(page.locator("h2")).to_have_text(["Total score: 30", "A AC", "B WA", "C WA"])
+    expect(page.locator("#part-1 pre")).to_have_text(["1 2", "3"])
+    expect(page.locator("#part-2 pre")).to_have_text(["1 2", "3", "<b>"])
+    expect(page.locator("#part-1 tbody tr").first).to_have_text("large 2\u20133 AC 30/30")
+    assert page.evaluate("window.hit") is None
 
 
 def test_the_page_of_stress(visit):

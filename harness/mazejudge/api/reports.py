@@ -8,13 +8,14 @@ from mazejudge.api.problems import load_problem
 from mazejudge.auditing.results import AuditResult
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import StrPath
+from mazejudge.grading.results import Grading
 from mazejudge.model.problem import Problem
 from mazejudge.model.results import Judgement
 from mazejudge.reports.destinations import check_destinations, remember, set_aside
 from mazejudge.reports.kinds import REPORT_KINDS
 from mazejudge.stressing.results import StressResult
 
-Result = Judgement | StressResult | AuditResult
+Result = Judgement | Grading | StressResult | AuditResult
 
 
 def write_reports(
@@ -26,20 +27,25 @@ def write_reports(
     junit: StrPath | None = None,
     csv: StrPath | None = None,
 ) -> list[str]:
-    """Write the result of `judge`, `stress` or `audit`. `pages` and `csv` are for `judge` alone.
+    """Write the result of `judge`, `grade`, `stress` or `audit`.
 
-    Without `problem`, failing inputs are shown as text and not drawn. Returns a note for each file
-    of the user's own that was in the way. If one report fails, the others are still written.
+    `pages` and `csv` are for the first two alone. Without `problem`, which `grade` does not need,
+    failing inputs are shown as text and not drawn. Returns a note for each file of the user's own
+    that was in the way. If one report fails, the others are still written.
     """
     if not isinstance(result, Result):
         found = type(result).__name__
-        raise UsageError(f"write_reports takes the result of judge, stress or audit, not a {found}")
+        raise UsageError(
+            f"write_reports takes the result of judge, stress or audit, or of grade, not a {found}"
+        )
     paths = {"html": html, "pages": pages, "junit": junit, "csv": csv}
     wanted = {kind: path for kind, path in paths.items() if path is not None}
-    if not isinstance(result, Judgement) and (
+    if not isinstance(result, Judgement | Grading) and (
         odd := [kind for kind in wanted if REPORT_KINDS[kind].is_for_judge_alone]
     ):
-        raise UsageError(f"{' and '.join(odd)} can be written only for the result of judge")
+        raise UsageError(
+            f"{' and '.join(odd)} can be written only for the result of judge or grade"
+        )
     check_destinations(wanted)
     known = None if problem is None else load_problem(problem)
     notes, errors = [], []

@@ -1,5 +1,63 @@
 """The command for whoever grades a class or a contest."""
 
+import sys
+from typing import Any
+
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+from mazejudge.cli.common import (
+    OUR_FAILURE,
+    cluster_option,
+    comparing_options,
+    language_option,
+    print_json,
+    run_with_progress,
+    running_options,
+    solution_options,
+)
+from mazejudge.cli.outputs import Reports, report_options
+
+
+@click.command()
+@click.argument("problem")
+@click.argument("submissions", nargs=-1, required=True, metavar="SUBMISSIONS...")
+@click.option("--roster", metavar="CSV", help="Everybody who should have a row.")
+@click.option("--main", multiple=True, metavar="NAME", help="Judge only the file of this name.")
+@click.option(
+    "--attempt",
+    type=click.Choice(["best", "first", "last"]),
+    default="best",
+    help="Which of a person's programs counts. Default: the best.",
+)
+@click.option("--tests", metavar="DIR", help="Judge on this folder, not on the standard set.")
+@comparing_options
+@click.option("--interactor", metavar="PROGRAM", help="A testlib interactor.")
+@language_option
+@solution_options
+@cluster_option
+@running_options
+@report_options(is_judge=True)
+def grade(
+    problem: str, submissions: tuple[str, ...], as_json: bool, reports: Reports, **options: Any
+) -> None:
+    """Give each person of a class or a contest one result.
+
+    PROBLEM is any that judge takes, or a folder of them. SUBMISSIONS is an export of Moodle, Canvas
+    or GitHub Classroom, or a folder or zip with a folder or a file for each person.
+    """
+    from mazejudge.api.grade import grade
+
+    grading, _ = run_with_progress(grade, problem, submissions, **options)
+    reports.write(grading, None)
+    if as_json:
+        print_json(grading.to_json())
+    else:
+        from mazejudge.reports.grading import print_grading
+        from mazejudge.reports.terminal import make_console
+
+        print_grading(make_console(), grading)
+    if any(each.score is None for each in grading.contestants):
+        sys.exit(OUR_FAILURE)
+
+
+COMMANDS = (grade,)

@@ -1,56 +1,48 @@
-"""`--pages`: a page for each contestant, which reveals no secret test and no other contestant.
-
-The page is made from a new `Judgement`, into which only fields known to be safe are copied. So a
-field that results gain later stays out, and no template or script has a secret to keep.
-"""
+"""`--pages`: a page for each contestant, which reveals no secret test and no other contestant."""
 
 import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
 from mazejudge.base.files import file_errors, some, write_atomically
+from mazejudge.grading.person import label_of
+from mazejudge.grading.results import Grading
 from mazejudge.model.problem import Problem
-from mazejudge.model.results import CaseResult, Judgement, SubmissionResult
-from mazejudge.model.verdict import Verdict
+from mazejudge.model.results import Judgement, SubmissionResult
 from mazejudge.reports.destinations import is_users_file, remember, set_aside
-from mazejudge.reports.judge_page import judge_page
-from mazejudge.reports.wording import all_case_names
+from mazejudge.reports.document import render
+from mazejudge.reports.own_results import OwnResults, Section
+from mazejudge.reports.scenes import Scenes
+from mazejudge.reports.scoreboard import rounded, shown_name
+from mazejudge.reports.wording import run_notes
 
 _MOST_NAME_CHARACTERS = 50
 # Devices on Windows, and the page that a web server shows to everyone.
 _RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d|index", re.IGNORECASE)
 
 
-def write_pages(judgement: Judgement, problem: Problem[Any] | None, folder: Path) -> list[str]:
+def write_pages(
+    result: Judgement | Grading, problem: Problem[Any] | None, folder: Path
+) -> list[str]:
     """Returns notes for the host."""
-    numbered = {name: f"test {n}" for n, name in enumerate(all_case_names(judgement), 1)}
-    owned: dict[str, list[SubmissionResult]] = {}
-    for result in judgement.ranking:
-        owned.setdefault(result.contestant or result.path, []).append(result)
     with file_errors("create", folder):
         folder.mkdir(exist_ok=True)
-    notes, shared = [], []
-    for contestant, file_name in _file_names(owned).items():
-        own = Judgement(
-            problem=judgement.problem,
-            submissions=tuple(_submission(result, numbered) for result in owned[contestant]),
-            case_count=judgement.case_count,
-            case_names=tuple(numbered.values()),
-            sandbox=judgement.sandbox,
-            time_scale=judgement.time_scale,
-            max_score=judgement.max_score,
-        )
+    notes: list[str] = []
+    shared: list[str] = []
+    pages = (
+        _of_people(result) if isinstance(result, Grading) else _of_files(result, problem, shared)
+    )
+    for file_name, page in pages:
         path = folder / file_name
         while is_users_file("html", path):
             path = path.with_suffix(".results.html")
         notes += set_aside("html", path)
-        write_atomically(path, judge_page(own, problem, contestant))
+        write_atomically(path, page)
         remember(path)
-        shared += [path.name] * (len(own.submissions) > 1)
     if shared:
         notes.append(
             f"each of these pages shows several submissions: {', '.join(some(shared))}. If they "
@@ -59,42 +51,64 @@ def write_pages(judgement: Judgement, problem: Problem[Any] | None, folder: Path
     return notes
 
 
-def _submission(result: SubmissionResult, numbered: Mapping[str, str]) -> SubmissionResult:
-    failed = result.first_failure
-    return SubmissionResult(
-        path=Path(result.path).name,
-        contestant=result.contestant,
-        language=result.language,
-        verdict=result.verdict,
-        message=result.message if result.verdict is Verdict.CE else "",
-        time_limit_seconds=result.time_limit_seconds,
-        memory_limit_mib=result.memory_limit_mib,
-        cases=tuple(_case(case, numbered[case.name]) for case in result.cases),
-        # What is shrunk from a secret test is a piece of it.
-        shrunk=result.shrunk if failed and failed.sample else None,
-        score=result.score,
-        subtasks=result.subtasks,
-    )
+def _of_files(
+    judgement: Judgement, problem: Problem[Any] | None, shared: list[str]
+) -> Iterator[tuple[str, bytes]]:
+    """Adds to `shared` each page that has several submissions."""
+    owned: dict[str, list[SubmissionResult]] = {}
+    for result in judgement.ranking:
+        owned.setdefault(result.contestant or result.path, []).append(result)
+    own = OwnResults(judgement, problem)
+    title = (problem and problem.title) or judgement.problem
+    for contestant, file_name in _file_names(owned).items():
+        scenes = Scenes(problem)
+        sections = [own.section(Path(each.path).name, each, scenes) for each in owned[contestant]]
+        shared += [file_name] * (len(sections) > 1)
+        yield file_name, _page(judgement, title, contestant, sections, scenes, total=None)
 
 
-def _case(case: CaseResult, name: str) -> CaseResult:
-    shown: dict[str, Any] = {}
-    if case.sample:
-        shown = {"input_path": case.input_path, "input_bytes": case.input_bytes}
-        # A judge error speaks of the host's checker and files.
-        if case.verdict is not Verdict.JE:
-            # A Kattis validator's judgemessage.txt is for the judges alone.
-            shown |= {"message": "" if case.feedback else case.message, "stderr": case.stderr}
-            shown |= {"expected": case.expected, "actual": case.actual}
-    return CaseResult(
-        name=name,
-        verdict=case.verdict,
-        cpu_seconds=case.cpu_seconds,
-        memory_mib=case.memory_mib,
-        close=case.close,
-        sample=case.sample,
-        score=case.score,
-        **shown,
+def _of_people(grading: Grading) -> Iterator[tuple[str, bytes]]:
+    problems = {
+        name: OwnResults(judgement, grading.definitions.get(name))
+        for name, judgement in grading.judgements.items()
+    }
+    names = _page_names(grading)
+    for person, file_name in zip(grading.contestants, _file_names(names).values(), strict=True):
+        scenes = Scenes(None)
+        sections = [problems[n].graded_section(n, r, scenes) for n, r in person.results.items()]
+        name = label_of(shown_name(person), person.id) + ", handed in late" * person.late
+        yield file_name, _page(grading, grading.title, name, sections, scenes, person.score)
+
+
+def _page_names(grading: Grading) -> list[str]:
+    """Such as `Ann_Lee_1001`. Each is different."""
+    plain = [f"{each.name}_{each.id}" if each.id else each.name for each in grading.contestants]
+    joined = [re.sub(r",? ", "_", name) for name in plain]
+    uses, seen = Counter(joined), Counter[str]()
+    names = []
+    for own, name in zip(plain, joined, strict=True):
+        names.append(name if uses[name] == 1 else own + "\0" * seen[own])
+        seen[own] += 1
+    return names
+
+
+def _page(
+    run: Judgement | Grading,
+    title: str,
+    contestant: str,
+    sections: list[Section],
+    scenes: Scenes,
+    total: float | None,
+) -> bytes:
+    return render(
+        "contestant",
+        {"scenes": scenes.embedded},
+        title=title,
+        contestant=contestant,
+        sections=sections,
+        total=total,
+        notes=run_notes((), run.sandbox, run.time_scale),
+        rounded=rounded,
     )
 
 

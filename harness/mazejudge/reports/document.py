@@ -7,17 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from mazejudge.model.verdict import Verdict
 from mazejudge.reports.terminal import counted, mebibytes, seconds
-from mazejudge.reports.wording import as_name, points
+from mazejudge.reports.wording import as_name, as_text, points
 
 _ASSETS = Path(__file__).parent / "assets"
 _STYLES = ("page.css", "grid.css", "player.css", "charts.css")
 _SHARED_SCRIPTS = ("dom.js", "scene.js", "board.js", "player.js", "failure.js")
+_RESULT_SCRIPTS = ("charts.js", "grid.js", "submission.js", "judge.js")
 _SCRIPTS = {
-    "judge": ("charts.js", "grid.js", "submission.js", "judge.js"),
+    "judge": _RESULT_SCRIPTS,
+    "grade": _RESULT_SCRIPTS,
+    "contestant": ("contestant.js",),
     "stress": ("charts.js", "stress.js"),
     "audit": ("audit.js",),
 }
@@ -47,6 +50,7 @@ def _environment() -> Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     environment.filters.update(counted=counted, seconds=seconds, mebibytes=mebibytes, points=points)
+    environment.filters["lines"] = lambda text: escape(as_text(text))
     return environment
 
 

@@ -1,15 +1,18 @@
-"""`--csv`: a row for each submission, best first."""
+"""`--csv`: a row for each submission of `judge`, or each person of `grade`, best first."""
 
 import csv
 import io
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from mazejudge.base.files import write_atomically
+from mazejudge.grading.results import Grading, ProblemResult
 from mazejudge.model.problem import Problem
 from mazejudge.model.results import Judgement, SubmissionResult
 from mazejudge.model.verdict import Verdict
+from mazejudge.reports.scoreboard import brief_message, rounded
 from mazejudge.reports.wording import all_subtask_names, as_name, points
 
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after one. East Asian
@@ -19,16 +22,55 @@ _HEADINGS = (
     *("rank", "contestant", "verdict", "score", "passed", "tests", "cpu_seconds", "memory_mib"),
     *("language", "first_failure", "path"),
 )
+_DETAILS = ("verdict", "passed", "tests", "files", "message")
 
 
-def write_csv(judgement: Judgement, problem: Problem[Any] | None, path: Path) -> None:
-    subtasks = all_subtask_names(judgement)
+def write_csv(result: Judgement | Grading, problem: Problem[Any] | None, path: Path) -> None:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow([*_HEADINGS, *(_cell(f"subtask {name}") for name in subtasks)])
-    writer.writerows(_row(each, judgement.case_count, subtasks) for each in judgement.ranking)
+    rows = _people(result) if isinstance(result, Grading) else _submissions(result)
+    csv.writer(text).writerows(rows)
     # Without the byte order mark, Excel reads the system's legacy encoding.
     write_atomically(path, text.getvalue().encode("utf-8-sig"))
+
+
+def _people(grading: Grading) -> Iterator[list[object]]:
+    """The scores stand together, and each problem's details follow."""
+    has_roster = any(person.roster_name for person in grading.contestants)
+    headings = ["rank", "name", "id", *["roster_name", "roster_id"] * has_roster]
+    headings += ["late", "solved", "score"]
+    headings += [f"{name} score" if name in headings else name for name in grading.problems]
+    subtasks = {name: all_subtask_names(each) for name, each in grading.judgements.items()}
+    for name in grading.problems:
+        details = (*(f"subtask {each}" for each in subtasks[name]), *_DETAILS)
+        headings += [f"{name} {each}" if len(subtasks) > 1 else each for each in details]
+    yield [_cell(heading) for heading in headings]
+    for person in grading.contestants:
+        names = (person.name, person.id, *(person.roster_name, person.roster_id) * has_roster)
+        row: list[object] = [person.rank, *(_cell(each or "") for each in names)]
+        row += ["yes" if person.late else "no", person.solved, rounded(person.score)]
+        row += [rounded(result.score) for result in person.results.values()]
+        for name, result in person.results.items():
+            row += _details(result, subtasks[name])
+        yield row
+
+
+def _details(result: ProblemResult, subtasks: list[str]) -> list[object]:
+    own = result.submission.subtasks if result.submission else ()
+    scores = {subtask.name: subtask.score for subtask in own}
+    return [
+        *(rounded(scores.get(name)) for name in subtasks),
+        result.verdict,
+        result.passed,
+        result.tests,
+        _cell(", ".join(result.files)),
+        _cell(brief_message(result)),
+    ]
+
+
+def _submissions(judgement: Judgement) -> Iterator[list[object]]:
+    subtasks = all_subtask_names(judgement)
+    yield [*_HEADINGS, *(_cell(f"subtask {name}") for name in subtasks)]
+    yield from (_row(each, judgement.case_count, subtasks) for each in judgement.ranking)
 
 
 def _row(result: SubmissionResult, case_count: int, subtasks: list[str]) -> list[object]:

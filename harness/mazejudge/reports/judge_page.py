@@ -1,15 +1,30 @@
-"""The page of `judge`. The template holds the ranking; assets/judge.js builds the rest."""
+"""The host's pages of `judge` and `grade`. A template holds the table; judge.js builds the rest."""
 
+import json
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
+from mazejudge.base.hashing import content_key
+from mazejudge.grading.results import Grading
 from mazejudge.model.problem import Problem
 from mazejudge.model.results import CaseResult, Judgement, SubmissionResult
 from mazejudge.model.verdict import Verdict
 from mazejudge.reports.document import render
-from mazejudge.reports.page_data import failure_data, family_descriptions, heading
+from mazejudge.reports.page_data import difference_data, failure_data, family_descriptions, heading
 from mazejudge.reports.scenes import Scenes
-from mazejudge.reports.wording import all_case_names, all_subtask_names, as_name, as_text, points
+from mazejudge.reports.scoreboard import brief_message, hard_tests, rounded, shown_name
+from mazejudge.reports.wording import (
+    all_case_names,
+    all_subtask_names,
+    as_name,
+    as_text,
+    points,
+    run_notes,
+)
+
+_Row = tuple[str, str, SubmissionResult]
+"""A result, after its anchor and its owner's name."""
 
 
 class _Texts(dict[str, int]):
@@ -20,40 +35,93 @@ class _Texts(dict[str, int]):
         return self[text]
 
 
-def judge_page(
-    judgement: Judgement, problem: Problem[Any] | None, contestant: str | None = None
-) -> bytes:
-    """With `contestant`, the page is worded for one person. It hides nothing by itself."""
-    ranking, names = judgement.ranking, all_case_names(judgement)
-    scenes, texts = Scenes(problem), _Texts({"": 0})
-    seen = {case.name: case for result in ranking for case in result.cases}
-    scene_of = {
-        name: scenes.of_file(path) for name, path in _failing_inputs(ranking).items() if path
-    }
-    submissions = [_submission(result, names, texts, scenes) for result in ranking]
-    data = {
-        "own": contestant is not None,
-        "tests": [
-            _test(seen.get(name), name, with_path=contestant is None and name in scene_of)
-            | {"scene": scene_of.get(name)}
-            for name in names
-        ],
-        "submissions": submissions,
-        "texts": [as_text(text) for text in texts],
-        "scenes": scenes.embedded,
-        "families": family_descriptions(problem, {case.family for case in seen.values()}),
-    }
+class _Data:
+    """What the scripts of a page are given."""
+
+    def __init__(self) -> None:
+        self._scenes, self._texts = Scenes(None), _Texts({"": 0})
+        self._problems: list[dict[str, Any]] = []
+        self._families: dict[str, str] = {}
+
+    def add(self, judgement: Judgement, problem: Problem[Any] | None, rows: Sequence[_Row]) -> None:
+        results, names = [result for *_, result in rows], all_case_names(judgement)
+        seen = {case.name: case for result in results for case in result.cases}
+        self._scenes.problem = problem
+        inputs = _failing_inputs(results)
+        scene_of = {name: self._scenes.of_file(path) for name, path in inputs.items() if path}
+        self._families |= family_descriptions(problem, {case.family for case in seen.values()})
+        self._problems.append(
+            {
+                "name": as_name(judgement.problem),
+                "tests": [_test(seen.get(name), name, scene_of.get(name)) for name in names],
+                "submissions": [_submission(row, names, self._texts, self._scenes) for row in rows],
+            }
+        )
+
+    def finished(self) -> dict[str, Any]:
+        return {
+            "problems": self._problems,
+            "texts": [as_text(text) for text in self._texts],
+            "scenes": self._scenes.embedded,
+            "families": self._families,
+        }
+
+
+def judge_page(judgement: Judgement, problem: Problem[Any] | None) -> bytes:
+    ranking, data = judgement.ranking, _Data()
+    anchors = _anchors([(each.contestant, each.path) for each in ranking])
+    rows = zip(anchors, ranking, strict=True)
+    data.add(judgement, problem, [(key, each.contestant or each.path, each) for key, each in rows])
     counts = Counter(result.verdict for result in ranking)
     return render(
         "judge",
-        data,
-        contestant=contestant,
+        data.finished(),
         ranking=ranking,
+        anchors=anchors,
         verdicts=[(verdict, counts[verdict]) for verdict in Verdict if counts[verdict]],
         scored=any(result.score is not None for result in ranking),
         subtasks=all_subtask_names(judgement),
         **heading(judgement, problem),
     )
+
+
+def grade_page(grading: Grading) -> bytes:
+    people, data = grading.contestants, _Data()
+    namesakes = Counter(map(shown_name, people))
+    anchors = {}
+    for problem, judgement in grading.judgements.items():
+        anchors[problem] = _anchors([(f"{each.name}\0{each.id}", problem) for each in people])
+        rows = []
+        for anchor, person in zip(anchors[problem], people, strict=True):
+            name = shown_name(person)
+            name += f" ({person.id})" if person.id and namesakes[name] > 1 else ""
+            if submission := person.results[problem].submission:
+                rows.append((anchor, name, submission))
+        data.add(judgement, grading.definitions.get(problem), rows)
+    found = {result.verdict for person in people for result in person.results.values()}
+    return render(
+        "grade",
+        data.finished(),
+        result=grading,
+        title=grading.title,
+        notes=run_notes(grading.notes, grading.sandbox, grading.time_scale),
+        anchors=anchors,
+        verdicts=[verdict for verdict in Verdict if verdict in found],
+        hard_tests=hard_tests(grading),
+        shown_name=shown_name,
+        rounded=rounded,
+        brief_message=brief_message,
+    )
+
+
+def _anchors(identities: Sequence[tuple[str, str]]) -> list[str]:
+    """A link names whose result it is, and not its rank, so it outlives a rejudge."""
+    seen: Counter[tuple[str, str]] = Counter()
+    anchors = []
+    for identity in identities:
+        anchors.append(content_key(ascii((identity, seen[identity])))[:12])
+        seen[identity] += 1
+    return anchors
 
 
 def _failing_inputs(results: list[SubmissionResult]) -> dict[str, str | None]:
@@ -63,7 +131,7 @@ def _failing_inputs(results: list[SubmissionResult]) -> dict[str, str | None]:
     return {case.name: case.input_path for case in (*first, *rest) if case.input_path}
 
 
-def _test(case: CaseResult | None, name: str, with_path: bool) -> dict[str, Any]:
+def _test(case: CaseResult | None, name: str, scene: int | None) -> dict[str, Any]:
     if case is None:
         return {"name": as_name(name)}
     return {
@@ -71,16 +139,17 @@ def _test(case: CaseResult | None, name: str, with_path: bool) -> dict[str, Any]
         "bytes": case.input_bytes,
         "sample": case.sample,
         "family": as_name(case.family or ""),
-        "path": as_name(case.input_path or "") if with_path else "",
+        "path": "" if scene is None else as_name(case.input_path or ""),
+        "scene": scene,
     }
 
 
-def _submission(
-    result: SubmissionResult, names: list[str], texts: _Texts, scenes: Scenes
-) -> dict[str, Any]:
+def _submission(row: _Row, names: list[str], texts: _Texts, scenes: Scenes) -> dict[str, Any]:
+    anchor, contestant, result = row
     ran = {case.name: case for case in result.cases}
     return {
-        "contestant": as_name(result.contestant or result.path),
+        "anchor": anchor,
+        "contestant": as_name(contestant),
         "path": as_name(result.path),
         "language": as_name(result.language),
         "verdict": result.verdict,
@@ -94,13 +163,15 @@ def _submission(
 def _case(case: CaseResult, texts: _Texts) -> list[object]:
     """In the order that `readCase` in assets/judge.js expects, less any zeros at the end."""
     words = (case.worker or "", points(case.score), case.message)
+    difference = json.dumps(difference_data(case.difference)) if case.difference else ""
+    outputs = (case.expected, case.actual, case.stderr, difference, case.conversation)
     row: list[object] = [
         case.verdict,
         round(case.cpu_seconds, 4),
         round(case.memory_mib, 1),
         int(case.reused),
         int(case.close),
-        *(texts[text] for text in (*words, case.expected, case.actual, case.stderr)),
+        *(texts[text] for text in (*words, *outputs)),
     ]
     while not row[-1]:
         row.pop()

@@ -1,12 +1,15 @@
-"""`--junit`: a file that holds a failure or an error when the command's exit code is 1 or 3."""
+"""`--junit`: a file that holds a failure for each finding, and an error for each of our own."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from mazejudge.auditing.results import AuditResult
 from mazejudge.base.files import write_atomically
+from mazejudge.grading.person import label_of
+from mazejudge.grading.results import Grading
 from mazejudge.model.problem import Problem
 from mazejudge.model.results import CaseResult, Failure, Judgement, SubmissionResult
 from mazejudge.model.verdict import Verdict
@@ -15,11 +18,10 @@ from mazejudge.stressing.results import StressResult
 
 _MOST_INPUT_CHARACTERS = 4096
 _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
+_Result = Judgement | Grading | StressResult | AuditResult
 
 
-def write_junit(
-    result: Judgement | StressResult | AuditResult, problem: Problem[Any] | None, path: Path
-) -> None:
+def write_junit(result: _Result, problem: Problem[Any] | None, path: Path) -> None:
     totals = dict.fromkeys(("tests", *_COUNTS), 0)
     parts = []
     # One suite at a time: a tree of every case of a contest would be the judge's largest object.
@@ -37,12 +39,28 @@ def write_junit(
     write_atomically(path, "\n".join((head, *parts, "</testsuites>\n")).encode())
 
 
-def _suites(result: Judgement | StressResult | AuditResult) -> Iterator[Element]:
+def _suites(result: _Result) -> Iterator[Element]:
     if isinstance(result, Judgement):
         names = all_case_names(result)
         yield from (_submission(each, names) for each in result.submissions)
+    elif isinstance(result, Grading):
+        yield from _graded(result)
     else:
         yield _stress(result) if isinstance(result, StressResult) else _audit(result)
+
+
+def _graded(grading: Grading) -> Iterator[Element]:
+    tests = {name: all_case_names(each) for name, each in grading.judgements.items()}
+    for person in grading.contestants:
+        for problem, result in person.results.items():
+            name = f"{label_of(person.name, person.id)} on {problem}"
+            if result.submission:
+                yield _submission(replace(result.submission, path=name), tests[problem])
+                continue
+            case = _case(suite := _suite(name, contestant=person.name), "build")
+            tag = "error" if result.verdict else "failure"
+            SubElement(case, tag, type=result.verdict or "missing", message=as_name(result.message))
+            yield suite
 
 
 def _submission(result: SubmissionResult, names: list[str]) -> Element:

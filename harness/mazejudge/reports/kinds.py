@@ -38,7 +38,8 @@ REPORT_KINDS = {
         "Write a grade book.",
         "gradebook.write_csv",
         (".csv",),
-        rb'\xef\xbb\xbfrank,contestant,verdict,[a-z_,]*,path(,"?subtask .*)?\r\n',
+        rb'\xef\xbb\xbfrank,(contestant,verdict,[a-z_,]*,path(,"?subtask .*)?'
+        rb'|name,id,[a-z_,]*late,solved,score,.*message"?)\r\n',
         is_for_judge_alone=True,
         is_often_edited=True,
     ),

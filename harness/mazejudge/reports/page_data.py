@@ -5,7 +5,7 @@ from typing import Any
 
 from mazejudge.auditing.results import AuditResult
 from mazejudge.model.problem import Problem
-from mazejudge.model.results import Failure, Judgement
+from mazejudge.model.results import Difference, Failure, Judgement
 from mazejudge.model.verdict import Verdict
 from mazejudge.reports.scenes import Scenes
 from mazejudge.reports.wording import as_name, as_text, run_notes
@@ -30,10 +30,19 @@ def failure_data(failure: Failure, scenes: Scenes) -> dict[str, Any]:
         "expected": as_text(failure.expected),
         "actual": as_text(failure.actual),
         "stderr": as_text(failure.stderr),
+        "difference": failure.difference and difference_data(failure.difference),
+        "conversation": as_text(failure.conversation),
         "family": as_name(failure.family or ""),
         "minimal": failure.minimal,
         "flaky": failure.flaky,
         "scene": None if failure.verdict is Verdict.CE else scenes.of_text(failure.input),
+    }
+
+
+def difference_data(difference: Difference) -> dict[str, Any]:
+    return {
+        side: {key: as_text(part) if isinstance(part, str) else part for key, part in parts.items()}
+        for side, parts in difference.to_json().items()
     }
 
 

@@ -6,11 +6,12 @@ from typing import Any
 
 from mazejudge.auditing.results import AuditResult
 from mazejudge.base.files import write_atomically
+from mazejudge.grading.results import Grading
 from mazejudge.model.problem import Problem
 from mazejudge.model.results import Judgement
 from mazejudge.reports.audit import incompleteness
 from mazejudge.reports.document import render
-from mazejudge.reports.judge_page import judge_page
+from mazejudge.reports.judge_page import grade_page, judge_page
 from mazejudge.reports.page_data import failure_data, family_descriptions, heading
 from mazejudge.reports.scenes import Scenes
 from mazejudge.reports.wording import as_name
@@ -18,10 +19,14 @@ from mazejudge.stressing.results import StressResult
 
 
 def write_html(
-    result: Judgement | StressResult | AuditResult, problem: Problem[Any] | None, path: Path
+    result: Judgement | Grading | StressResult | AuditResult,
+    problem: Problem[Any] | None,
+    path: Path,
 ) -> None:
     if isinstance(result, Judgement):
         page = judge_page(result, problem)
+    elif isinstance(result, Grading):
+        page = grade_page(result)
     elif isinstance(result, StressResult):
         page = _stress_page(result, problem)
     else:

@@ -26,8 +26,9 @@ class Scenes:
 
     def __init__(self, problem: Problem[Any] | None) -> None:
         self.embedded: list[dict[str, Any]] = []
-        self._problem = problem
-        self._indexes: dict[bytes, int] = {}
+        self.problem = problem
+        """The one that draws the next input."""
+        self._indexes: dict[tuple[int, bytes], int] = {}
         self._drawn_bytes = 0
 
     def of_file(self, path: str) -> int:
@@ -43,7 +44,8 @@ class Scenes:
         return self._index(text.encode(errors="backslashreplace"))
 
     def _index(self, data: bytes) -> int:
-        index = self._indexes.setdefault(hashlib.sha256(data).digest(), len(self.embedded))
+        key = id(self.problem), hashlib.sha256(data).digest()
+        index = self._indexes.setdefault(key, len(self.embedded))
         if index == len(self.embedded):
             text = decode(data)[0].replace("\r\n", "\n")
             start = text[:_MOST_TEXT_CHARACTERS]
@@ -51,7 +53,7 @@ class Scenes:
         return index
 
     def _drawn(self, data: bytes) -> dict[str, Any]:
-        if self._problem is None or self._problem.draw is None:
+        if self.problem is None or self.problem.draw is None:
             return {}
         if len(data) > _MOST_DRAWN_BYTES:
             return {"note": "Not drawn: the input is too large."}
@@ -59,7 +61,7 @@ class Scenes:
             return {"note": "Not drawn, to keep this page small. `mazejudge show` draws it."}
         self._drawn_bytes += len(data)
         try:
-            picture = self._problem.draw(self._problem.parse(data))
+            picture = self.problem.draw(self.problem.parse(data))
             return {"caption": as_name(picture.caption), "replay": _encoded(timeline_of(picture))}
         except Exception as error:  # A fault in a problem's `draw` must not cost the whole report.
             cause = str(error) if isinstance(error, MazejudgeError) else repr(error)

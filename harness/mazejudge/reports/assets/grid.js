@@ -40,8 +40,29 @@ function inView(scroll, room, size, count) {
   return Array.from({ length: Math.max(0, end - first) }, (_, index) => first + index);
 }
 
+/** For each name, a form that fits and keeps every place where it parts from another name. */
+function shortened(names, pixels, fontSize = 12) {
+  const pen = h("canvas").getContext("2d");
+  pen.font = `bold ${fontSize}px ${getComputedStyle(document.body).fontFamily}`;
+  const fits = (text) => pen.measureText(text).width <= pixels;
+  const all = [...new Set(names)].map((name) => [...name]);
+  return (name) => {
+    if (fits(name)) return name;
+    const letters = [...name];
+    const forks = [...new Set(all.map((other) => letters.findIndex((letter, at) => letter !== other[at])))];
+    const cut = (reach) => letters
+      .map((letter, at) => (at < reach || forks.some((fork) => Math.abs(at - fork) <= reach / 2) ? letter : "…"))
+      .join("")
+      .replace(/…+/g, "…");
+    let reach = 24;
+    while (reach > 0 && !fits(cut(reach))) reach--;
+    return cut(reach);
+  };
+}
+
 class VerdictGrid {
-  constructor(onOpen) {
+  constructor(tests, labels, onOpen) {
+    this.tests = tests;
     this.rows = [];
     this.row = this.column = 0;
     this.built = new Map(); // The elements of the rows in view, by index.
@@ -53,7 +74,7 @@ class VerdictGrid {
       target.matches(".cell") && act(target.parentNode.ariaRowIndex - 2, target.ariaColIndex - 2);
     this.element = h("div", {
       class: "grid", role: "grid", tabindex: 0, "aria-label": "Verdicts by test",
-      "aria-colcount": data.tests.length + 1,
+      "aria-colcount": this.tests.length + 1,
       onscroll: () => this.render(),
       onkeydown: keys({
         ArrowUp: by(-1, 0), ArrowDown: by(1, 0), ArrowLeft: by(0, -1), ArrowRight: by(0, 1),
@@ -63,8 +84,10 @@ class VerdictGrid {
       onclick: onCell((row, column) => onOpen(this.rows[row], column)),
       onmouseover: onCell((row, column) => refill(this.readout, this.describe(row, column))),
     }, this.sheet);
-    const longest = data.tests.reduce((most, test) => Math.max(most, test.name.length), 0);
-    this.head = Math.min(GRID.head, 12 + 7 * longest);
+    const longest = this.tests.reduce((most, test) => Math.max(most, test.name.length), 0);
+    this.head = Math.min(GRID.head, 12 + 8 * longest);
+    this.shortLabel = shortened(labels, GRID.side - 12);
+    this.shortTest = shortened(tests.map((test) => test.name), this.head - 6, 11);
     this.setPixels({ cell: GRID.cell, side: GRID.side, head: this.head });
     new ResizeObserver(() => this.render()).observe(this.element);
   }
@@ -77,7 +100,7 @@ class VerdictGrid {
 
   /** Columns are narrowed only if that brings every test into view. */
   get width() {
-    const fitting = Math.floor((this.element.clientWidth - GRID.side - 2) / data.tests.length);
+    const fitting = Math.floor((this.element.clientWidth - GRID.side - 2) / this.tests.length);
     return fitting < GRID.narrowest ? GRID.cell : Math.min(fitting, GRID.cell);
   }
 
@@ -94,7 +117,7 @@ class VerdictGrid {
   moveTo(row, column) {
     const { element } = this;
     this.row = clamp(row, 0, this.rows.length - 1);
-    this.column = clamp(column, 0, data.tests.length - 1);
+    this.column = clamp(column, 0, this.tests.length - 1);
     const revealing = (scroll, index, size, room) =>
       clamp(scroll, (index + 1) * size + 2 - room, index * size);
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = element;
@@ -105,23 +128,23 @@ class VerdictGrid {
   }
 
   describe(row, column) {
-    if (!this.rows[row] || !data.tests[column]) return "";
+    if (!this.rows[row] || !this.tests[column]) return "";
     const result = this.rows[row].byTest[column];
     const words = result ? `${data.meanings[result.verdict]} · ${factsOf(result)}` : "not run";
-    return `${this.rows[row].label} on ${data.tests[column].name}: ${words}`;
+    return `${this.rows[row].label} on ${this.tests[column].name}: ${words}`;
   }
 
   /** Rows that stay in view are kept, unless the columns have changed. */
   render() {
     const { width, built, sheet } = this;
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.element;
-    const columns = inView(scrollLeft, clientWidth - GRID.side, width, data.tests.length);
+    const columns = inView(scrollLeft, clientWidth - GRID.side, width, this.tests.length);
     const rows = inView(scrollTop, clientHeight - this.head, GRID.cell, this.rows.length);
     const layout = [width, columns[0], columns.length].join();
     if (layout !== this.layout) {
       this.layout = layout;
       this.setPixels({ width, skipped: (columns[0] ?? 0) * width });
-      sheet.style.width = `${GRID.side + data.tests.length * width + 2}px`;
+      sheet.style.width = `${GRID.side + this.tests.length * width + 2}px`;
       built.clear();
       refill(sheet, this.headRow(columns));
     }
@@ -154,8 +177,9 @@ class VerdictGrid {
     return h("div", { class: "head", role: "row", "aria-rowindex": 1 },
       h("div", { class: "side", role: "columnheader", "aria-label": "Submission" }),
       columns.map((column) => {
-        const { name } = data.tests[column];
-        return h("div", { class: "test", role: "columnheader", title: name, "aria-colindex": column + 2 }, name);
+        const { name } = this.tests[column];
+        return h("div", { class: "test", role: "columnheader", title: name, "aria-colindex": column + 2 },
+          this.shortTest(name));
       }));
   }
 
@@ -163,7 +187,7 @@ class VerdictGrid {
     const { label, path, byTest } = this.rows[row];
     const top = `${this.head + row * GRID.cell}px`;
     return h("div", { role: "row", "aria-rowindex": row + 2, style: { top } },
-      h("div", { class: "side", role: "rowheader", title: path }, label),
+      h("div", { class: "side", role: "rowheader", title: `${label}: ${path}` }, this.shortLabel(label)),
       columns.map((column) => gridCell(byTest[column], column)));
   }
 }

@@ -1,5 +1,5 @@
-// Ties the page of `judge` together. The address says what is open: #s3 or #s3t17, counted from 1,
-// so a result can be linked to and the Back button works.
+// Ties the pages of `judge` and `grade` together. The address says what is open, as #ANCHOR or
+// #ANCHOR/TEST, so a result can be linked to and the Back button works.
 
 /** The order is that of `_case` in judge_page.py. */
 function readCase([verdict, seconds = 0, mib = 0, reused, close, ...words], submission, test) {
@@ -7,34 +7,36 @@ function readCase([verdict, seconds = 0, mib = 0, reused, close, ...words], subm
   return {
     verdict, seconds, mib, reused, close, test,
     worker: text(0), score: text(1), message: text(2), expected: text(3), actual: text(4), stderr: text(5),
-    label: data.tests[test].name,
-    bytes: data.tests[test].bytes,
+    difference: text(6) ? JSON.parse(text(6)) : null,
+    conversation: text(7),
+    label: submission.tests[test].name,
+    bytes: submission.tests[test].bytes,
     open: () => openResult(submission, test),
   };
 }
 
-function readSubmissions() {
-  const rows = $("#ranking tbody").rows;
-  const entries = new Map();
-  for (const { contestant } of data.submissions) entries.set(contestant, (entries.get(contestant) ?? 0) + 1);
-  return data.submissions.map((given, index) => {
-    const { contestant, path, language } = given;
-    const file = path.split("/").pop();
+function readProblem({ tests, submissions }, index) {
+  const entries = Map.groupBy(submissions, (each) => each.contestant);
+  const problem = { index, tests };
+  problem.submissions = submissions.map((given) => {
+    const { anchor, contestant, path, language } = given;
     const submission = {
       ...given,
-      index,
-      row: rows[index],
+      problem,
+      tests,
+      row: rowsByAnchor.get(anchor),
       message: data.texts[given.message],
-      label: data.own ? file : entries.get(contestant) > 1 ? `${contestant}: ${file}` : contestant,
+      label: entries.get(contestant).length > 1 ? `${contestant}: ${path.split("/").pop()}` : contestant,
       searched: `${contestant} ${path} ${language}`.toLowerCase(),
     };
     submission.byTest = given.cases.map((row, test) => (row ? readCase(row, submission, test) : null));
     submission.results = submission.byTest.filter(Boolean);
     return submission;
   });
+  return problem;
 }
 
-const addressOf = (submission, test) => `#s${submission.index + 1}t${test + 1}`;
+const addressOf = (submission, test) => `#${submission.anchor}/${encodeURIComponent(submission.tests[test].name)}`;
 
 function openResult(submission, test) {
   if (location.hash === addressOf(submission, test)) followAddress();
@@ -50,23 +52,53 @@ function pointAt(submission, test) {
   if (grid.rows.includes(submission)) grid.moveTo(grid.rows.indexOf(submission), test);
 }
 
+function showProblem(problem) {
+  if (problem === shownProblem) return;
+  shownProblem = problem;
+  $("#problem").selectedIndex = problem.index;
+  grid = new VerdictGrid(problem.tests, problem.submissions.map((each) => each.label), openResult);
+  refill($("#grid"), grid.element, grid.readout, gridLegend(problem.submissions));
+  applyFilter();
+}
+
+/** It opens on the first failure, and like the ranking its grid opens on the winners. */
+function openProblem(problem) {
+  showProblem(problem);
+  const first = problem.submissions.find((each) => each.verdict !== "AC") ?? problem.submissions[0];
+  if (first) select(first, decidingTest(first));
+  else showNoResult("Nobody has a result on this problem.");
+  grid.element.scrollTop = 0;
+}
+
+function showNoResult(reason) {
+  $("#ranking [aria-current]")?.removeAttribute("aria-current");
+  refill($("#submission"), h("p", { class: "notice" }, reason));
+  refill($("#costs"));
+}
+
 function select(submission, test) {
+  showProblem(submission.problem);
   $("#ranking [aria-current]")?.removeAttribute("aria-current");
   submission.row.setAttribute("aria-current", "true");
   showSubmission(submission, test, (chosen) => {
     history.replaceState(null, "", addressOf(submission, chosen));
     pointAt(submission, chosen);
   });
-  showCosts(submission, submissions);
+  showCosts(submission, submission.problem.submissions);
   pointAt(submission, test);
 }
 
 function followAddress() {
-  const [, number, testNumber] = location.hash.match(/^#s(\d+)(?:t(\d+))?$/) ?? [];
-  const submission = submissions[number - 1];
-  if (!submission) return false;
-  const test = data.tests[testNumber - 1] ? testNumber - 1 : decidingTest(submission);
-  select(submission, test);
+  const [, anchor] = location.hash.match(/^#([0-9a-f]{12}|s\d+(?:t\d+)?)(?:\/|$)/) ?? [];
+  if (!anchor) return false;
+  const submission = everybody.find((each) => each.anchor === anchor);
+  if (submission) {
+    const test = submission.tests.findIndex((_, index) => addressOf(submission, index) === location.hash);
+    select(submission, test < 0 ? decidingTest(submission) : test);
+  } else {
+    showProblem(shownProblem ?? problems[0]);
+    showNoResult("The result that this link names is not on this page.");
+  }
   $("#submission").focus({ preventScroll: true });
   $("#submission").scrollIntoView();
   return true;
@@ -75,12 +107,16 @@ function followAddress() {
 function applyFilter() {
   const wanted = $("#search").value.trim().normalize().toLowerCase();
   const verdict = $("#only").value;
-  for (const each of submissions) {
-    each.row.hidden = !each.searched.includes(wanted) || Boolean(verdict && each.verdict !== verdict);
+  const rows = [...$("#ranking tbody").rows];
+  for (const row of rows) {
+    const own = submissionsByRow.get(row) ?? [];
+    const texts = [row.cells[1].textContent.toLowerCase(), ...own.map((each) => each.searched)];
+    const hasVerdict = !verdict || own.some((each) => each.verdict === verdict);
+    row.hidden = !(hasVerdict && texts.some((text) => text.includes(wanted)));
   }
-  const shown = submissions.filter((each) => !each.row.hidden);
-  refill($("#shown"), shown.length < submissions.length && `${shown.length} of ${submissions.length}`);
-  grid.show(shown);
+  const shown = rows.filter((row) => !row.hidden).length;
+  refill($("#shown"), shown < rows.length && `${shown} of ${rows.length}`);
+  grid.show(shownProblem.submissions.filter((each) => !each.row.hidden));
 }
 
 /** The ranking is one tab stop: nobody should have to tab through five hundred links. */
@@ -103,14 +139,13 @@ function setUpRanking() {
   $("#only").addEventListener("change", applyFilter);
 }
 
-const submissions = readSubmissions();
-const grid = new VerdictGrid(openResult);
-$("#verdicts").append(grid.element, grid.readout, gridLegend(submissions));
+const rowsByAnchor = new Map(
+  Array.from(document.querySelectorAll("#ranking a"), (link) => [link.hash.slice(1), link.closest("tr")]));
+const problems = data.problems.map(readProblem);
+const everybody = problems.flatMap((problem) => problem.submissions);
+const submissionsByRow = Map.groupBy(everybody, (each) => each.row);
+let shownProblem, grid;
 setUpRanking();
-applyFilter();
+$("#problem").addEventListener("change", ({ target }) => openProblem(problems[target.selectedIndex]));
 addEventListener("hashchange", followAddress);
-if (!followAddress() && submissions.length) {
-  const first = submissions.find((each) => each.verdict !== "AC") ?? submissions[0];
-  select(first, decidingTest(first));
-  grid.element.scrollTop = 0; // Like the ranking, it opens on the winners.
-}
+if (!followAddress()) openProblem(problems[0]);

@@ -2,16 +2,12 @@
 
 function resultView(submission, index) {
   const result = submission.byTest[index];
-  const test = data.tests[index];
+  const test = submission.tests[index];
   if (!result) return h("p", { class: "muted" }, "This test was not run.");
   const about = [factsOf(result), test.bytes && `input of ${inBytes(test.bytes)}`, test.sample && "a sample"];
   const facts = h("p", { class: "muted" }, about.filter(Boolean).join(" · "));
-  const isSecret = data.own && !test.sample;
-  if (result.verdict === "AC" || isSecret) {
-    return h("div", { class: "stack" },
-      verdictLine(result.verdict, result.message),
-      facts,
-      isSecret && h("p", {}, "This test is secret, so its input and output are not shown."));
+  if (result.verdict === "AC") {
+    return h("div", { class: "stack" }, verdictLine(result.verdict, result.message), facts);
   }
   const path = test.path && h("p", { class: "muted" }, h("code", {}, test.path));
   return failureView({ ...result, family: test.family, scene: test.scene }, facts, path);
@@ -26,7 +22,7 @@ function showSubmission(submission, index, onChoose) {
       refill(body, resultView(submission, chooser.selectedIndex));
       onChoose(chooser.selectedIndex);
     },
-  }, data.tests.map(({ name }, at) =>
+  }, submission.tests.map(({ name }, at) =>
     h("option", { selected: at === index }, `${name}: ${submission.byTest[at]?.verdict ?? "not run"}`)));
   const blamesNoTest = verdict !== "AC" && results.every((result) => result.verdict === "AC");
   const about = `${submission.language} · limits ${Number(limits.seconds.toPrecision(4))} s and ${limits.mib} MiB`;
@@ -57,8 +53,8 @@ function showCosts(submission, everyone) {
       h("h2", {}, "Time and memory of ", h("bdi", {}, submission.label)),
       h("p", { class: "muted" }, key)),
     h("div", { class: "charts" },
-      MEASURES.map((measure) => chartByTest(measure, limits[measure.key], results, data.tests.length)),
-      sized(results).length > 0 && !data.own &&
+      MEASURES.map((measure) => chartByTest(measure, limits[measure.key], results, submission.tests.length)),
+      sized(results).length > 0 &&
         MEASURES.map((measure) => chartBySize(measure, limits[measure.key], sized(results), { others }))),
     table);
 }

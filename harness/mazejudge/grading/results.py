@@ -1,0 +1,97 @@
+"""What grading gives back. `to_json` is what `grade --json` prints."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from mazejudge.model.problem import Problem
+from mazejudge.model.results import JSON_SCHEMA, Judgement, SubmissionResult
+from mazejudge.model.verdict import Verdict
+
+NOTHING = "nothing was handed in"
+NOTHING_FOR_IT = f"{NOTHING} for this problem"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProblemResult:
+    """One person's result on one problem."""
+
+    verdict: Verdict | None
+    """None if nothing usable was handed in. `message` then says why."""
+    passed: int = 0
+    tests: int
+    score: float | None = 0
+    """None after a judge error."""
+    max_score: float | None = None
+    files: tuple[str, ...] = ()
+    """Those that were judged, the main file first."""
+    message: str = ""
+    remark: str = ""
+    """The part of `message` that is about the files, and tells nothing of the tests."""
+    submission: SubmissionResult | None = field(default=None, repr=False)
+    """The attempt that counts, with its result on each test."""
+
+    @property
+    def is_missing(self) -> bool:
+        """There is no more to say of it than that nothing came."""
+        return self.message in (NOTHING, NOTHING_FOR_IT)
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("verdict", "passed", "tests", "score", "max_score", "message")
+        own = self.submission
+        return {name: getattr(self, name) for name in names} | {
+            "files": list(self.files),
+            "language": own and own.language,
+            "subtasks": {each.name: each.score for each in own.subtasks} if own else {},
+            "reused": bool(own and own.cases and all(case.reused for case in own.cases)),
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contestant:
+    name: str
+    id: str | None = None
+    late: bool = False
+    roster_name: str | None = None
+    roster_id: str | None = None
+    rank: int | None = None
+    """From 1. This and `score` are None if one of the results is a judge error."""
+    score: float | None = None
+    results: Mapping[str, ProblemResult]
+
+    @property
+    def solved(self) -> int:
+        return sum(each.verdict is Verdict.AC for each in self.results.values())
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("name", "id", "late", "rank", "solved", "score", "roster_name", "roster_id")
+        results = {name: each.to_json() for name, each in self.results.items()}
+        return {name: getattr(self, name) for name in names} | {"results": results}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grading:
+    title: str
+    contestants: tuple[Contestant, ...]
+    """Best first."""
+    judgements: Mapping[str, Judgement] = field(repr=False)
+    """For each problem, the attempts that count."""
+    definitions: Mapping[str, Problem[Any] | None] = field(repr=False, default_factory=dict)
+    """For each problem, what a report needs to draw its inputs."""
+    sandbox: bool = True
+    time_scale: float = 1
+    notes: tuple[str, ...] = ()
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        return tuple(self.judgements)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "schema": JSON_SCHEMA,
+            "problems": list(self.problems),
+            "contestants": [each.to_json() for each in self.contestants],
+            "sandbox": self.sandbox,
+            "time_scale": self.time_scale,
+            "notes": list(self.notes),
+        }

@@ -1,0 +1,56 @@
+"""What all the reports of `grade` say in the same way."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from mazejudge.grading.results import Contestant, Grading, ProblemResult
+from mazejudge.model.verdict import Verdict
+
+_NEARLY_EVERYBODY, _LEAST_PEOPLE = 0.75, 3
+
+
+class HardTest(NamedTuple):
+    problem: str
+    name: str
+    failed: int
+    ran: int
+    same_output: int
+    """The most people who printed one and the same wrong answer."""
+
+
+def shown_name(contestant: Contestant) -> str:
+    """The roster spells a name better than `leeann` or a login does."""
+    return contestant.roster_name or contestant.name
+
+
+def rounded(score: float | None) -> str:
+    """For a grade book: `66.67`, and `80`."""
+    if score is None:
+        return ""
+    return f"{score:.2f}".rstrip("0").rstrip(".") if abs(score) >= 1 else f"{score:.3g}"
+
+
+def brief_message(result: ProblemResult) -> str:
+    """With only the telling line of what a compiler said."""
+    if result.verdict is not Verdict.CE or result.submission is None:
+        return result.message
+    lines = result.submission.message.splitlines() or [""]
+    error = next((line for line in lines if "error" in line.lower()), lines[0]).strip()
+    return "; ".join(filter(None, (result.remark, error[:200])))
+
+
+def hard_tests(grading: Grading) -> list[HardTest]:
+    """Those that nearly everybody fails whose program ran. The test itself may be at fault."""
+    found = []
+    for problem, judgement in grading.judgements.items():
+        cases = [c for s in judgement.submissions for c in s.cases if c.verdict is not Verdict.JE]
+        ran = Counter(case.name for case in cases)
+        failed = Counter(case.name for case in cases if case.verdict is not Verdict.AC)
+        outputs = Counter((c.name, c.message, c.actual) for c in cases if c.verdict is Verdict.WA)
+        same = {name: count for (name, *_), count in reversed(outputs.most_common())}
+        found += [
+            HardTest(problem, name, failed[name], ran[name], same.get(name, 0))
+            for name in judgement.case_names
+            if ran[name] >= _LEAST_PEOPLE and failed[name] >= _NEARLY_EVERYBODY * ran[name]
+        ]
+    return sorted(found, key=lambda test: -test.failed / test.ran)

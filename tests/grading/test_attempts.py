@@ -1,0 +1,127 @@
+"""A person's files make a program, and of several programs one counts."""
+
+from classes import RIGHT, WRONG, graded, results, rows, zip_of
+from support import needs, write
+
+MAIN_C = """#include <stdio.h>
+%s
+int main(void) { int a, b; scanf("%%d %%d", &a, &b); printf("%%d\\n", add(a, b)); }
+"""
+ADD_C, ADD_H = "int add(int a, int b) { return a + b; } // main() {", "int add(int, int);"
+MAIN_PY, ADD_PY = "%s\nprint(add(*map(int, input().split())))", "def add(a, b):\n    return a + b"
+
+
+def judged_files(people):
+    files = {f"{who}/{name}": text for who, own in people.items() for name, text in own.items()}
+    found = results(graded(files))
+    assert {
+        who: (each.verdict, each.message) for who, each in found.items() if each.score < 100
+    } == {}
+    return {who: " ".join(each.files) for who, each in found.items()}
+
+
+def test_c_of_several_files():
+    main = MAIN_C % '#include "add.h"'
+    usual = {"main.c": main, "add.h": ADD_H, "add.c": ADD_C}
+    clutter = {"a.out": b"\x7fELF", "scratch.c": "oops", "tests/test_add.c": "int main() {}"}
+    people = {
+        "ann": usual | clutter | {"Makefile": "all:", "build": "#!/bin/sh\nexit 1"},
+        "bo": {"src/main.c": main, "include/add.h": ADD_H, "lib/sums.c": ADD_C},
+        "cy": {"main.c": MAIN_C % '#include "add.c"', "add.c": ADD_C},
+        "di": {f"v2/{name}": text for name, text in usual.items()} | {"v1/add.c": "oops"},
+    }
+    assert judged_files(people) == {
+        "ann": "main.c add.c add.h",
+        "bo": "src/main.c lib/sums.c include/add.h",
+        "cy": "main.c add.c",
+        "di": "v2/main.c v2/add.c v2/add.h",
+    }
+
+
+def test_the_error_of_a_helper_is_shown_and_not_the_linkers():
+    (result,) = results(graded({"a/main.c": MAIN_C % ADD_H, "a/sums.c": "int add(oops"})).values()
+    assert (result.verdict, result.score) == ("CE", 0)
+    assert "sums.c:1" in result.message
+
+
+def test_python_with_modules():
+    main = MAIN_PY % "from util import add"
+    people = {
+        "ann": {"hw.py": main, "util.py.txt": ADD_PY, "test_hw.py": "import hw", "try.sh": WRONG},
+        "bo": {"hw.zip": zip_of({"hw/MAIN.PY": main, "hw/util.py": ADD_PY, "venv/x.py": "1"})},
+        "cy": {"app/main.py": MAIN_PY % "from .util import add", "app/util.py": ADD_PY},
+        "di": {"app/go.py": MAIN_PY % "from app.util import add", "app/util.py": ADD_PY},
+        "fay": {"grade.py": MAIN_PY % ADD_PY},
+        "ed": {"test.py": MAIN_PY % ADD_PY, "setup.py": "1"},
+    }
+    assert judged_files(people) == {
+        "ann": "hw.py util.py.txt",
+        "bo": "hw.zip/hw/MAIN.PY hw.zip/hw/util.py",
+        "cy": "app/main.py app/util.py",
+        "di": "app/go.py app/util.py",
+        "ed": "test.py",
+        "fay": "grade.py",
+    }
+
+
+def test_canvas_numbers_files_that_were_uploaded_again():
+    needs("java")
+    main = """package hw; import hw.maths.Sums;
+    public class App { public static void main(String[] x) {
+        var in = new java.util.Scanner(System.in);
+        System.out.println(Sums.add(in.nextInt(), in.nextInt())); } }"""
+    sums = (
+        "package hw.maths; public class Sums { public static int add(int a, int b) {return a+b;}}"
+    )
+    files = {"ann_1_7_App-2.java": main, "ann_1_8_Sums-1.java": sums, "ann_1_9_Old.java": "oops"}
+    files |= {"bo_2_5_main-1.py": MAIN_PY % "from util import add", "bo_2_6_util-3.py": ADD_PY}
+    assert {who: (each.score, each.files) for who, each in results(graded(files)).items()} == {
+        "ann": (100, ("App-2.java", "Sums-1.java")),
+        "bo": (100, ("main-1.py", "util-3.py")),
+    }
+
+
+def test_the_rule_or_a_name_picks_the_attempt():
+    files = {"ann/sol.sh": WRONG, "ann/sol_v2.sh": RIGHT, "ann/sol_v10.sh": "(", "bo/a.sh": RIGHT}
+
+    def picked(**options):
+        result = results(graded(files, **options))["ann"]
+        return result.files, result.score
+
+    assert picked() == (("sol_v2.sh",), 100)
+    assert picked(attempt="first") == picked(main="SOL.sh") == (("sol.sh",), 50)
+    assert picked(attempt="last") == (("sol_v10.sh",), 0)
+    said = "the best of 3 attempts counts, not sol.sh (WA), sol_v10.sh (CE)"
+    assert results(graded(files))["ann"].message == said
+    assert "a.sh: it is not named sol*" in results(graded(files, main="sol*"))["bo"].message
+
+
+def test_equal_scores_share_a_rank_and_copies_keep_their_own_names():
+    grading = graded({"a.sh": RIGHT, "b.sh": f"{RIGHT}\n", "c.sh": "oops", "d.sh": "oops"})
+    assert rows(grading, "rank", "solved") == [(1, 1), (1, 1), (3, 0), (3, 0)]
+    for name in "cd":
+        assert results(grading)[name].submission.cases[0].stderr.startswith(f"{name}.sh: line 1")
+
+
+def test_only_a_late_submission_is_run_again():
+    graded({"a.sh": RIGHT, "b.sh": WRONG})
+    found = results(graded({"c.sh": "echo 4"}))
+    assert [name for name, each in found.items() if not each.to_json()["reused"]] == ["c"]
+
+
+def test_our_own_failure_gives_no_score_and_no_rank(monkeypatch):
+    config = '[languages.gone]\nextensions = [".gone"]\nrun = ["no-such-program", "{source}"]'
+    monkeypatch.setenv("MAZEJUDGE_CONFIG", str(write("config.toml", config).resolve()))
+    files = {"a/x.gone": "1", "a/y.py": "print(3)", "b/x.gone": "1"}
+    files["b/y.py"] = MAIN_PY % ADD_PY
+    grading = graded(files)
+    assert rows(grading, "rank", "score") == [(None, None), (1, 100)]
+    assert "no-such-program" in results(grading)["a"].message
+
+
+def test_points_come_from_weights_or_a_checkers_shares():
+    checker = write("half.sh", 'cmp -s "$2" "$3" && echo 1 || echo 0.5')
+    shared = graded({"a.sh": WRONG}, checker=checker, checker_protocol="cms")
+    assert rows(shared, "score") == [(75,)]
+    write("t/tests.toml", '[weights]\n"2" = 3')
+    assert rows(graded({}), "score") == [(25,)]

@@ -1,0 +1,112 @@
+"""A folder of problems, and which file is for which."""
+
+from pathlib import Path
+
+import pytest
+
+from classes import RIGHT, rows, zip_of
+from mazejudge import UsageError
+from mazejudge.api.grade import grade
+from mazejudge.grading.matching import ProblemNames
+from support import the_sum, tree, write
+
+TIMES = "read a b; echo $((a * b))"
+PRODUCT = {"1.in": "1 2\n", "1.out": "2\n", "2.in": "3 3\n", "2.out": "9\n"}
+
+
+def problems(first="A", second="B"):
+    the_sum(f"problems/{first}", 2)
+    tree(f"problems/{second}", PRODUCT)
+    return "problems"
+
+
+def verdicts(grading):
+    return {
+        person.name: " ".join(each.verdict or "-" for each in person.results.values())
+        for person in grading.contestants
+    }
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{who}/{problem}.sh",
+        "{who}/{problem}/a.sh",
+        "{who}/round 1/problem_{problem}_v2.sh",
+        "{problem}/{who}.sh",
+        "{problem}/{who}/main.sh",
+        "section A/{who}/{problem}.sh",
+        "exam-A/{who}_{person}_assignsubmission_file/{problem}.sh",
+        "{who}_{problem}.sh",
+        "{problem}-{who}.sh",
+        "{who}_{person}_{file}_{problem}-1.sh",
+        "{who}_{person}_assignsubmission_file/{problem}.sh",
+        "course-{problem}-99/{who}_{file}_assignsubmission_file/sol.sh",
+    ],
+)
+def test_files_are_matched_by_name_or_folder(layout):
+    work = [("red", 1, "A", RIGHT), ("red", 1, "B", TIMES), ("blue", 2, "B", RIGHT)]
+    files = {
+        layout.format(who=who, person=person, problem=problem, file=file): source
+        for file, (who, person, problem, source) in enumerate(work, 10)
+    }
+    grading = grade(problems(), tree("teams", files))
+    assert verdicts(grading) == {"red": "AC AC", "blue": "- WA"}
+    assert rows(grading, "rank", "solved", "score") == [(2, 0, 0), (1, 2, 200)]
+    assert grading.notes == ()
+
+
+@pytest.mark.parametrize(
+    ("stem", "found"),
+    [
+        *((stem, ["A-sum"]) for stem in ("a", "Sum", "ProblemA", "a_sum", "kimSum2", "A (1)")),
+        *((stem, ["p01"]) for stem in ("1", "P1", "task_01", "q1_final")),
+        ("p10", ["p10"]),
+        ("two_sum", ["two-sum"]),
+        ("my_two_sum", ["two-sum"]),
+        ("a_and_1", ["A-sum", "p01"]),
+        ("main", []),
+        ("data", []),
+    ],
+)
+def test_names(stem, found):
+    names = ProblemNames(dict.fromkeys(("A-sum", "p01", "p10", "two-sum"), ()), is_contest=True)
+    assert names.matches(stem) == found
+
+
+def test_a_file_for_no_problem_is_named_and_a_shared_module_is_not():
+    files = {"red/A.py": "import lib\nprint(sum(lib.numbers))", "red/main.sh": TIMES}
+    files |= {"red/lib.py": "numbers = map(int, input().split())", "red/A_or_B.sh": TIMES}
+    grading = grade(problems(), tree("teams", files))
+    said = "A_or_B.sh may be for A or B; red: main.sh matches no problem"
+    assert grading.notes == (f"files that are not judged: red: {said}",)
+    first, second = grading.contestants[0].results.values()
+    assert (first.verdict, first.files) == ("AC", ("A.py", "lib.py"))
+    assert second.verdict is None
+    assert "main.sh matches no problem" in second.message
+
+
+def test_problems_of_any_kind_with_their_labels():
+    package = {f"data/secret/{n.replace('out', 'ans')}": text for n, text in PRODUCT.items()}
+    package["problem.yaml"] = "problem_format_version: 2025-09\nlimits: {time_limit: 5}"
+    write("problems/times.zip", zip_of(package))
+    write(f"{the_sum('problems/plus')}/tests.toml", "")
+    tree("problems", {"problems.yaml": "- {id: times, label: B}", "rules.pdf": ""})
+    grading = grade("problems", tree("teams", {"red/plus.sh": RIGHT, "red/b.sh": TIMES}))
+    assert (grading.problems, verdicts(grading)) == (("plus", "times"), {"red": "AC AC"})
+    assert grading.notes[0] == "these in problems are no problems: rules.pdf"
+
+
+def test_the_groups_of_one_problem_are_no_contest():
+    tree("problems", {"large/1.in": "5 5", "large/1.out": "10", "small/1.in": "1 1"})
+    write("problems/small/1.out", "2")
+    grading = grade("problems", tree("teams", {"red/A.sh": RIGHT}))
+    assert (grading.problems, verdicts(grading)) == (("problems",), {"red": "AC"})
+
+
+def test_a_problems_code_in_a_zip_is_not_run():
+    code = "import mazejudge\nopen('ran', 'w')"
+    write("all.zip", zip_of({"A/problem.py": code, "B/problem.py": code}))
+    with pytest.raises(UsageError, match=r"A/problem\.py, which would run unconfined"):
+        grade("all.zip", tree("teams", {"red/A.sh": RIGHT}))
+    assert not Path("ran").exists()
