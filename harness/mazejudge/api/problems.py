@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import StrPath
 from mazejudge.base.progress import Progress, silent
+from mazejudge.describing.problems import described
 from mazejudge.loading.registry import installed_problem
-from mazejudge.model.problem import Problem, provenance_of
+from mazejudge.model.problem import Problem, provenance_of, wants_derived_families
 from mazejudge.running.context import RunContext
 
 if TYPE_CHECKING:
@@ -19,10 +20,10 @@ if TYPE_CHECKING:
 def load_problem(problem: StrPath | Problem[Any]) -> Problem[Any]:
     """The installed problem of that name, or the one in a folder, package or zip.
 
-    A `Problem` is returned as it is.
+    A `Problem` is returned as it is, unless it is to get its families from `read`.
     """
     if known := problem if isinstance(problem, Problem) else installed_problem(problem):
-        return known
+        return described(known) if known is not problem or wants_derived_families(known) else known
     from mazejudge.loading.loader import load
 
     return load(problem).require_problem()
@@ -47,9 +48,12 @@ def generate(
     overwritten only with `force`.
     """
     from mazejudge.testsets.generation import write_cases
+    from mazejudge.testsets.kept import is_kept_folder
 
     with RunContext(sandbox=sandbox, jobs=jobs or None, progress=progress) as context:
-        known = load_problem(problem)
+        known = described(load_problem(problem))
+        if is_kept_folder(known, folder):
+            raise UsageError(f"{folder} is for the tests that you keep: write the set elsewhere")
         if family is None and (provenance := provenance_of(known)) and provenance.is_package:
             raise UsageError(
                 f"{known.name} brings its own tests: `export --format plain` writes them"
@@ -63,6 +67,7 @@ def generate(
             count=count,
             size=size,
             force=force,
+            with_kept=True,
         )
 
 

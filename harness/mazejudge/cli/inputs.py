@@ -92,9 +92,14 @@ def validate(problem: str, files: tuple[str, ...], fix: bool, sandbox: bool, as_
 @scoped_sandbox_flag
 def solve(problem: str, file: str, as_json: bool) -> None:
     """Print the reference answer. Reads standard input without FILE."""
+    from mazejudge.model.problem import answer_to, no_answer
+
     known = mazejudge.load_problem(problem)
+    if known.solve is no_answer:
+        raise mazejudge.UsageError(f"problem {known.name} is interactive and has no `solve`")
+    data, source = _content(file)
     with prints_aside():
-        answer = known.answer(_parse_file(known, file))
+        answer = answer_to(known, known.parse(data, source), data)
     if as_json:
         print_json({"schema": 1, "problem": known.name, "answer": answer})
     else:
@@ -116,20 +121,20 @@ def show(problem: str, file: str, whole: bool, output: str | None) -> None:
         from mazejudge.reports.pictures import print_picture
         from mazejudge.reports.terminal import make_console
 
-        print_picture(make_console(), known.draw(_parse_file(known, file)), whole=whole)
+        print_picture(make_console(), known.draw(known.parse(*_content(file))), whole=whole)
     else:
         from mazejudge.reports.images import check_image_path, write_image
 
         check_image_path(output)
-        write_image(known.draw(_parse_file(known, file)), output)
+        write_image(known.draw(known.parse(*_content(file))), output)
 
 
-def _parse_file(problem: "mazejudge.Problem[Any]", file: str) -> Any:
+def _content(file: str) -> tuple[bytes, str]:
     if file == "-":
-        return problem.parse(sys.stdin.buffer.read(), "<stdin>")
+        return sys.stdin.buffer.read(), "<stdin>"
     from mazejudge.base.files import read_bytes
 
-    return problem.parse(read_bytes(file), file)
+    return read_bytes(file), file
 
 
 COMMANDS = (problems, gen, validate, solve, show)

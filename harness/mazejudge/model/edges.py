@@ -18,6 +18,16 @@ class GraphKind(NamedTuple):
 TREE = GraphKind(connected=True, acyclic=True)
 
 
+def possible_edges(n: int, kind: GraphKind) -> tuple[int, float]:
+    """The fewest and the most edges that such a graph can have."""
+    least = max(n - 1, 0) if kind.connected else 0
+    if kind.acyclic and not kind.directed:
+        return least, max(n - 1, 0)
+    if kind.simple:
+        return least, max(n, 0) * (n - 1) // (1 if kind.directed and not kind.acyclic else 2)
+    return least, float("inf") if n > kind.acyclic else 0
+
+
 class Components:
     """A disjoint-set forest, which holds only the vertices that it has met."""
 

@@ -42,6 +42,8 @@ class Lines:
         self._mended[self.number] = proper
 
     def proper_text(self) -> str:
+        if not self._mended:
+            return "\n".join([*self.lines, ""])
         lines = (self._mended.get(number, line) for number, line in enumerate(self.lines, 1))
         return "".join(f"{line}\n" for line in lines if line is not None)
 
@@ -111,7 +113,9 @@ class Lines:
             self.note("trailing", cause, number, end + 1)
         if inner != proper:
             at = next(i for i, (a, b) in enumerate(zip(inner, proper, strict=False)) if a != b)
-            cause = f"expected {name_of(proper[at])}, found {name_of(inner[at])}"
+            is_doubled = inner[at] in _BLANKS and proper[at - 1] == " "
+            wanted = "a single space" if is_doubled else name_of(proper[at])
+            cause = f"expected {wanted}, found {name_of(inner[at])}{' after it' * is_doubled}"
             self.note(f"separator {inner[at]}", cause, number, start + at + 1)
 
     def note(self, kind: str, cause: str, line: int, column: int) -> None:

@@ -13,7 +13,7 @@ from mazejudge.base.errors import InvalidInput, JudgeError, UsageError, unknown_
 from mazejudge.model.comparison import Comparison
 from mazejudge.model.picture import Picture
 from mazejudge.model.program import Program, rejection_by
-from mazejudge.model.reader import Reader, read_whole
+from mazejudge.model.reader import InputText, Reader, proper_text, read_whole
 
 Input = TypeVar("Input")
 
@@ -71,10 +71,17 @@ class Recipe:
     """A condition on the answer. The family is drawn from until it holds."""
     reaches: str | None = None
     """A goal of the problem's coverage, drawn for in the same way."""
+    parameters: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """Keyword arguments for the family, or more `{placeholders}` for a `Program`."""
+    optional: bool = False
+    """It is left out, and is no error, if a few draws give no new input that will do."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.family, str):
             raise UsageError(f"a Recipe needs a family's name, in quotes, not {self.family!r}")
+        if not isinstance(self.parameters, Mapping) or {"size", "seed"} & set(self.parameters):
+            cause = "must be a dict, with names other than size and seed"
+            raise UsageError(f"the parameters of a recipe for {self.family} {cause}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,6 +131,21 @@ class Provenance:
     as_loaded: "Problem[Any] | None" = None
 
 
+@dataclass(frozen=True)
+class OnText:
+    """A part that was derived from `read`. Its last argument is an input, which it takes as text.
+
+    Whoever has that text passes it as an `InputText`, since a value may not be writable.
+    """
+
+    function: Callable[..., Any]
+    write: Callable[[Any], str]
+
+    def __call__(self, *arguments: Any) -> Any:
+        *others, given = arguments
+        return self.function(*others, given if isinstance(given, InputText) else self.write(given))
+
+
 def whole_text(reader: Reader) -> Any:
     return reader.rest()
 
@@ -161,6 +183,8 @@ class Problem(Generic[Input]):
     interactor: Program | None = None
     subtasks: Sequence[Subtask[Input]] = ()
     statement: os.PathLike[str] | None = None
+    derive: bool | None = None
+    """Whether to add the families and tests that `read` implies. None: if it has no family."""
     _provenance: Provenance | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -177,9 +201,9 @@ class Problem(Generic[Input]):
         names = [subtask.name for subtask in self.subtasks]
         if len(set(names)) < len(names) or any(each.points < 0 for each in self.subtasks):
             raise UsageError(f"problem {self.name}: subtasks need distinct names and points >= 0")
-        for recipe in self.standard_set:
+        for recipe in () if wants_derived_families(self) else self.standard_set:
             self.family(recipe.family, recipe.size)
-            goals = list(self.coverage.goals) if self.coverage else []
+            goals = list(self.coverage.goals) if self.coverage and recipe.reaches else []
             if recipe.reaches not in (None, *goals):
                 raise unknown_name(f"{self.name} goal", str(recipe.reaches), goals)
 
@@ -243,12 +267,38 @@ def read_input(problem: Problem[Input], reader: Reader, data: bytes | str, sourc
     """Parse and validate `data`. The reader keeps its faults of form, even if this raises."""
     value = read_whole(problem.read, reader)
     if problem.validators:
-        text = problem.write(value) if reader.form_faults else data
+        text = rewritten(problem, value, data) if reader.form_faults else data
         for validator in problem.validators:
             if fault := rejection_by(validator, text.encode() if isinstance(text, str) else text):
                 line = re.search(r"\bline (\d+)\)", fault)  # As testlib gives it.
                 raise InvalidInput(fault, source, int(line[1]) if line else 1)
     return value
+
+
+def rewritten(problem: Problem[Input], value: Input, data: bytes | str) -> str:
+    """The input that `value` was read from, in its proper form."""
+    if has_own_write(problem):
+        return problem.write(value)
+    if isinstance(value, InputText):
+        return value
+    read_whole(problem.read, reader := Reader(data))
+    return InputText(proper_text(reader))
+
+
+def answer_to(problem: Problem[Input], value: Input, data: bytes | str | None) -> str:
+    """Like `answer`, but a `Program` is given the text that the value was read from."""
+    if data is not None and isinstance(problem.solve, Program) and not has_own_write(problem):
+        value = cast(Input, rewritten(problem, value, data))
+    return problem.answer(value)
+
+
+def has_own_write(problem: Problem[Any]) -> bool:
+    return problem.write is not str and not isinstance(problem.write, OnText)
+
+
+def wants_derived_families(problem: Problem[Any]) -> bool:
+    wants = not problem.families if problem.derive is None else problem.derive
+    return wants and problem.read is not whole_text
 
 
 def programs_of(problem: Problem[Any]) -> list[Program]:

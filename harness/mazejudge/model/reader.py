@@ -9,7 +9,7 @@ import operator
 import re
 from collections.abc import Callable, Mapping
 from itertools import islice
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar, cast
 
 from mazejudge.base.errors import InvalidInput, UsageError
 from mazejudge.model.edges import TREE, GraphKind, graph_fault
@@ -21,6 +21,10 @@ from mazejudge.model.values import Values
 Value = TypeVar("Value")
 ENDS = ("the first vertex", "the second vertex")
 """The names of an edge's ends. No keyword can clash with them."""
+
+
+class InputText(str):
+    """A whole input's text, where its value may stand. It needs no `write`."""
 
 
 class Reader:
@@ -227,10 +231,13 @@ def counted_fields(bounds: Mapping[str, Field]) -> list[tuple[str, Any]]:
 
 
 def read_whole(read: Callable[[Reader], Value], reader: Reader) -> Value:
-    """Apply a problem's `read`, and reject whatever it leaves over."""
+    """Apply a problem's `read`, and reject whatever it leaves over.
+
+    If it returns nothing, the input's value is its text.
+    """
     value = read(reader)
     reader._lines.expect_end()
-    return value
+    return cast(Value, InputText(proper_text(reader))) if value is None else value
 
 
 def proper_text(reader: Reader) -> str:

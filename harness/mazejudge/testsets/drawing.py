@@ -1,9 +1,11 @@
 """Draws one validated, answered input from a family."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial, update_wrapper
 from random import Random
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from mazejudge.base.errors import (
     InvalidInput,
@@ -13,8 +15,9 @@ from mazejudge.base.errors import (
     described,
     own_code,
 )
-from mazejudge.model.problem import Family, Input, Problem
-from mazejudge.model.program import Program
+from mazejudge.model.problem import Family, Input, OnText, Problem, answer_to
+from mazejudge.model.program import Program, called_with
+from mazejudge.model.reader import InputText
 
 
 class MadeInvalid(JudgeError):
@@ -33,6 +36,25 @@ class Example(Generic[Input]):
 def derive_seed(*parts: object) -> int:
     """A seed that depends on nothing but `parts`. 48 bits survive any JSON reader."""
     return int.from_bytes(hashlib.sha256("/".join(map(str, parts)).encode()).digest()[:6])
+
+
+def with_parameters(family: Family[Input], parameters: Mapping[str, Any]) -> Family[Input]:
+    """A program gets each parameter in place of its `{name}`, or else as `--name=value`."""
+    if not parameters:
+        return family
+    if not isinstance(program := family.make, Program):
+        make = update_wrapper(partial(family.make, **parameters), family.make)
+        make.__name__ = family.name
+        return replace(family, make=make)
+    words = list(program.arguments or ("{seed}", "{size}"))
+    for name, value in parameters.items():
+        if any(f"{{{name}}}" in word for word in words):
+            words = [word.replace(f"{{{name}}}", str(value)) for word in words]
+        else:
+            words.append(f"--{name}={value}")
+    called = called_with(program, *words)
+    called.name = program.name
+    return replace(family, make=called)
 
 
 def make_value(family: Family[Input], rng: Random, size: int) -> Input:
@@ -54,6 +76,8 @@ def drawn_text(problem: Problem[Input], family: Family[Input], rng: Random, size
 
 
 def written_text(problem: Problem[Input], value: Input, origin: str) -> str:
+    if isinstance(value, InputText):
+        return value
     with own_code(f"`write`, given the input of {origin},"):
         text = problem.write(value)
     if not isinstance(text, str):
@@ -67,15 +91,31 @@ def read_value(problem: Problem[Input], text: bytes | str, origin: str) -> Input
         return problem.parse(text, origin)
 
 
-def mutated_value(problem: Problem[Input], rng: Random, value: Input) -> Input:
+def mutated_value(problem: Problem[Input], rng: Random, given: Example[Input] | Input) -> Input:
+    """Pass the example where there is one: what is derived from `read` works on its text."""
     assert problem.mutate
     with own_code("`mutate`"):
-        return problem.mutate(rng, value)
+        return problem.mutate(rng, _given_to(problem.mutate, given))
 
 
-def reached_goals(problem: Problem[Input], value: Input) -> set[str]:
+def reached_goals(problem: Problem[Input], given: Example[Input] | Input) -> set[str]:
+    if problem.coverage is None:
+        return set()
     with own_code("`coverage.reached`"):
-        return set(problem.coverage.reached(value)) if problem.coverage else set()
+        return set(problem.coverage.reached(_given_to(problem.coverage.reached, given)))
+
+
+def goals_of_text(problem: Problem[Input], text: bytes, origin: str) -> set[str]:
+    """Of a test's input, which is valid and in its proper form."""
+    if problem.coverage and isinstance(problem.coverage.reached, OnText):
+        return reached_goals(problem, cast(Input, InputText(text.decode())))
+    return reached_goals(problem, read_value(problem, text, origin))
+
+
+def _given_to(part: object, given: Any) -> Any:
+    if not isinstance(given, Example):
+        return given
+    return InputText(given.text.decode()) if isinstance(part, OnText) else given.value
 
 
 def located_fault(fault: InvalidInput) -> str:
@@ -83,9 +123,12 @@ def located_fault(fault: InvalidInput) -> str:
     return f"line {fault.line}, column {fault.column}: {fault.cause}"
 
 
-def reference_answer(problem: Problem[Any], value: object, origin: str) -> bytes:
+def reference_answer(
+    problem: Problem[Any], value: object, origin: str, text: bytes | str | None = None
+) -> bytes:
+    """`text` is what the value was read from."""
     try:
-        return problem.answer(value).encode()
+        return answer_to(problem, value, text).encode()
     except UsageError:
         raise
     except MazejudgeError as error:
@@ -103,7 +146,7 @@ def checked_example(problem: Problem[Input], text: str, origin: str) -> Example[
             raise faults[0]
     except InvalidInput as fault:
         raise MadeInvalid(f"the input of {origin} is invalid: {located_fault(fault)}") from fault
-    return Example(value, text.encode(), reference_answer(problem, value, origin))
+    return Example(value, text.encode(), reference_answer(problem, value, origin, text))
 
 
 def draw_example(
@@ -120,4 +163,4 @@ def proposed_example(problem: Problem[Input], value: Input) -> Example[Input] | 
         value = read_value(problem, text, "a proposed input")
     except InvalidInput:
         return None
-    return Example(value, text.encode(), reference_answer(problem, value, "a proposed input"))
+    return Example(value, text.encode(), reference_answer(problem, value, "a proposed input", text))

@@ -13,21 +13,27 @@ from random import Random
 from typing import Any
 
 from mazejudge.base.errors import JudgeError, UsageError, own_code
-from mazejudge.base.files import file_errors
+from mazejudge.base.files import file_errors, read_bytes
 from mazejudge.base.hashing import sha256
+from mazejudge.describing.problems import why_undrawable
 from mazejudge.model.problem import Problem, Recipe, programs_of
 from mazejudge.running.context import RunContext
+from mazejudge.testsets.case import TestCase
 from mazejudge.testsets.drawing import (
     Example,
     checked_example,
     derive_seed,
     draw_example,
     reached_goals,
+    with_parameters,
 )
+from mazejudge.testsets.kept import KEPT_FAMILY, kept_cases
 from mazejudge.testsets.manifest import Case, Entry, Manifest
 from mazejudge.testsets.output_folder import move_in, previous_manifest, staged_path, staging_in
 
 _MAX_ATTEMPTS = 1000
+_OPTIONAL_ATTEMPTS = 12
+_LARGE_BYTES = 10_000
 _MAX_REPEATS = 20
 
 
@@ -50,6 +56,7 @@ def write_cases(
     count: int | None = None,
     size: int | None = None,
     force: bool = False,
+    with_kept: bool = False,
 ) -> list[Case]:
     """The standard set, or cases of `family`, with their manifest."""
     if family is not None:
@@ -64,6 +71,7 @@ def write_cases(
         old = previous_manifest(folder, problem.name, force)
         maker = _Maker(problem, seed, staging, standard=family is None)
         entries = maker.make_all(orders, context)
+        entries += maker.copy_kept(entries, context) if with_kept and family is None else []
         new = Manifest(problem=problem.name, seed=seed, entries=tuple(entries))
         move_in(staging, folder, new, old, force)
     return [entry.case(folder) for entry in entries]
@@ -80,7 +88,8 @@ def _standard_orders(problem: Problem[Any]) -> list[_Order]:
         ranks[family, recipe.size] += 1
         orders.append(_Order(f"{number:03}-{family}", recipe, ranks[family, recipe.size]))
     if not orders:
-        raise UsageError(f"problem {problem.name} has no samples and no standard set")
+        cause = f"has no samples and no standard set{why_undrawable(problem)}"
+        raise UsageError(f"problem {problem.name} {cause}")
     return orders
 
 
@@ -93,6 +102,14 @@ def _family_orders(problem: Problem[Any], name: str, count: int, size: int | Non
         _Order(f"{family.name}-{recipe.size}-{rank:03}", recipe, rank)
         for rank in range(1, count + 1)
     ]
+
+
+def _plain(value: object) -> object:
+    """A parameter as the manifest can hold it. A function or a class is named."""
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    is_plain = value is None or isinstance(value, str | int | float)
+    return value if is_plain else getattr(value, "__name__", type(value).__name__)
 
 
 @dataclass(frozen=True)
@@ -109,50 +126,82 @@ class _Maker:
             lambda i: self._make(orders[i], ()), range(len(orders)), pinned=False
         )
         with closing(made):
-            for order, entry in zip(orders, made, strict=True):
+            for done, (order, entry) in enumerate(zip(orders, made, strict=True), 1):
                 # Repeats are settled here, in order, so that the outcome cannot depend on `jobs`.
-                if entry.input_sha256 in taken:
+                if entry and entry.input_sha256 in taken:
                     entry = self._make(order, taken)
-                taken.add(entry.input_sha256)
-                entries.append(entry)
-                context.progress("Generating", len(entries), len(orders))
+                if entry:
+                    taken.add(entry.input_sha256)
+                    entries.append(entry)
+                context.progress("Generating", done, len(orders))
         return entries
 
-    def _make(self, order: _Order, taken: Container[str]) -> Entry:
-        if isinstance(order.source, str):
-            example = checked_example(self.problem, order.source, order.name)
-            family, parameters, seed = "sample", {}, None
-        else:
-            example, seed = self._draw(order.source, order.rank, taken)
-            family = self.problem.family(order.source.family).name
-            parameters = {"size": order.source.size}
-        with file_errors("write to", self.staging.parent):
-            staged_path(self.staging, f"{order.name}.in").write_bytes(example.text)
-            staged_path(self.staging, f"{order.name}.ans").write_bytes(example.answer)
-        return Entry(
-            name=order.name,
+    def copy_kept(self, made: list[Entry], context: RunContext) -> list[Entry]:
+        generated = [
+            TestCase(
+                name=each.name,
+                input_path="",
+                answer_path="",
+                known_hashes=(each.input_sha256, each.answer_sha256),
+            )
+            for each in made
+        ]
+        return [
+            self._staged(
+                test.name,
+                read_bytes(test.input_path),
+                read_bytes(test.answer_path),
+                family=KEPT_FAMILY,
+            )
+            for test in kept_cases(self.problem, None, context, generated, None)[0]
+        ]
+
+    def _make(self, order: _Order, taken: Container[str]) -> Entry | None:
+        if isinstance(recipe := order.source, str):
+            example = checked_example(self.problem, recipe, order.name)
+            return self._staged(order.name, example.text, example.answer, family="sample")
+        if (drawn := self._draw(recipe, order.rank, taken)) is None:
+            return None
+        (example, seed), family = drawn, self.problem.family(recipe.family).name
+        parameters = {"size": recipe.size, **{k: _plain(v) for k, v in recipe.parameters.items()}}
+        return self._staged(
+            order.name,
+            example.text,
+            example.answer,
             family=family,
             parameters=parameters,
             seed=seed,
-            standard=self.standard,
-            input_sha256=sha256(example.text),
-            answer_sha256=sha256(example.answer),
         )
 
-    def _draw(self, recipe: Recipe, rank: int, taken: Container[str]) -> tuple[Example[Any], int]:
-        family = self.problem.family(recipe.family)
-        for attempt in range(_MAX_ATTEMPTS):
+    def _staged(self, name: str, text: bytes, answer: bytes, **origin: Any) -> Entry:
+        with file_errors("write to", self.staging.parent):
+            staged_path(self.staging, f"{name}.in").write_bytes(text)
+            staged_path(self.staging, f"{name}.ans").write_bytes(answer)
+        origin |= {"input_sha256": sha256(text), "answer_sha256": sha256(answer)}
+        return Entry(name=name, standard=self.standard, **origin)
+
+    def _draw(
+        self, recipe: Recipe, rank: int, taken: Container[str]
+    ) -> tuple[Example[Any], int] | None:
+        family = with_parameters(self.problem.family(recipe.family), recipe.parameters)
+        last = None
+        for attempt in range(_OPTIONAL_ATTEMPTS if recipe.optional else _MAX_ATTEMPTS):
             seed = derive_seed(self.seed, family.name, recipe.size, rank, attempt)
             example = draw_example(self.problem, family, Random(seed), recipe.size)
+            if recipe.optional and example.text == last and len(last) > _LARGE_BYTES:
+                break  # The family has no other, and each draw is slow.
+            last = example.text
             with own_code(f"`where` of a recipe for {family.name}"):
                 if recipe.where and not recipe.where(example.answer.decode().strip()):
                     continue
-            if recipe.reaches and recipe.reaches not in reached_goals(self.problem, example.value):
+            if recipe.reaches and recipe.reaches not in reached_goals(self.problem, example):
                 continue
             # A tiny family can run out of inputs. Whoever asked for a count still gets it.
             may_repeat = not self.standard and attempt >= _MAX_REPEATS
             if not taken or may_repeat or sha256(example.text) not in taken:
                 return example, seed
+        if recipe.optional:
+            return None
         raise JudgeError(
             f"generator {family.name} at size {recipe.size} made no new input with the wanted "
             f"answer and goal in {_MAX_ATTEMPTS} attempts"

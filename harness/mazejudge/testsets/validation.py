@@ -8,7 +8,7 @@ from typing import Any
 
 from mazejudge.base.errors import InvalidInput, UsageError, own_code
 from mazejudge.base.files import StrPath, file_errors, read_bytes, visible_files, write_atomically
-from mazejudge.model.problem import Problem, read_input
+from mazejudge.model.problem import Problem, read_input, rewritten
 from mazejudge.model.reader import Reader
 from mazejudge.testsets.pairing import pairs_among
 
@@ -40,7 +40,7 @@ def validate_file(problem: Problem[Any], path: StrPath, fix: bool) -> Validation
         return Validation(path=name, faults=faults, fixable=False, fixed=False)
     faults = tuple(reader.form_faults)
     if fix and faults:
-        write_atomically(Path(path), problem.write(value).encode())
+        write_atomically(Path(path), rewritten(problem, value, data).encode())
     return Validation(path=name, faults=faults, fixable=bool(faults), fixed=fix and bool(faults))
 
 

@@ -1,0 +1,1 @@
+"""Draws, shrinks, mutates and measures inputs, from nothing but a `read` function."""

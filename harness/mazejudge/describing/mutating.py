@@ -1,0 +1,85 @@
+"""Makes a valid neighbour of an input: one small change, with the rest made to fit."""
+
+from itertools import chain
+from random import Random
+from typing import Any
+
+from mazejudge.describing.drawing import Drawer
+from mazejudge.describing.fitting import cost
+from mazejudge.describing.outline import MIXED, Outline
+from mazejudge.describing.parts import Step, text_of
+from mazejudge.describing.replaying import replayed, traced
+from mazejudge.describing.scalars import related, telling
+from mazejudge.describing.walking import Impossible, Read
+
+_ATTEMPTS = 8
+_CHEAP = 10_000
+
+
+def mutated(read: Read, outline: Outline, rng: Random, text: str) -> str:
+    """The same text, if no change that was tried is valid."""
+    walk = traced(read, text)
+    steps = walk.steps if walk else []
+    places = [at for at, step in enumerate(steps) if step.values and step.part.layout != "end"]
+    weights = [min(len(steps[at].values), 6) for at in places]
+    is_cheap = sum(cost(step.part, step.length) for step in steps) < _CHEAP
+    drawer = Drawer(outline, MIXED, rng, 4)
+    for _ in range((_ATTEMPTS if is_cheap else 2) if places else 0):
+        (at,) = rng.choices(places, weights)
+        try:
+            values = _changed(drawer, steps, at)
+        except Impossible:
+            continue
+        edited = [*steps[:at], Step(steps[at].part, values), *steps[at + 1 :]]
+        again = replayed(read, edited, drawer.fresh)
+        if not again.stop and (made := text_of(again.steps)) != text:
+            return made
+    return text
+
+
+def _changed(drawer: Drawer, steps: list[Step], at: int) -> list[Any]:
+    step, rng = steps[at], drawer.rng
+    part, way = step.part, rng.randrange(12)
+    if step.length > 1 and way < 3:
+        return _rearranged(rng, step, way)
+    if part.lengths and way < 6:
+        return _resized(rng, step.values, rng.choice(step.values))
+    index = rng.randrange(len(step.values))
+    column, value = part.columns[index % len(part.columns)], step.values[index]
+    if column.pattern and way < 10:
+        letters = value + drawer.fresh(part).values[index % len(part.columns)]
+        return step.having(index, "".join(_resized(rng, list(value), rng.choice(letters)))).values
+    if column.pattern:
+        return drawer.fresh(part).values
+    near = [*step.values[max(index - 6, 0) : index + 7]]
+    near += [v for other in steps[max(at - 3, 0) : at + 3] for v in other.values[:3]]
+    near = [each for each in near if isinstance(each, int)]
+    if drawer.outline.is_size(column) and column.name not in drawer.outline.scales:
+        value += rng.choice((1, 1, 1, -1, -1, 2, -2))
+    elif column.words or (part.graph and index % len(part.columns) < 2):
+        value = rng.randint(column.low, column.high)
+    elif way < 7:
+        value += rng.choice((1, -1)) * rng.choice((1, 1, 1, 2, column.scale))
+    else:
+        value = related(rng, near) if way < 10 else telling(rng, column.low, column.high, near)
+    return step.having(index, int(value)).values
+
+
+def _rearranged(rng: Random, step: Step, way: int) -> list[Any]:
+    items = step.items()
+    one, other = sorted(rng.sample(range(len(items)), 2))
+    if way == 0:
+        items[one], items[other] = items[other], items[one]
+    elif way == 1:
+        items[other] = items[one]
+    else:
+        stretch = items[one : other + 1]
+        items[one : other + 1] = rng.choice((sorted(stretch), stretch[::-1]))
+    return list(chain.from_iterable(items))
+
+
+def _resized(rng: Random, items: list[Any], new: Any) -> list[Any]:
+    """With one item put in, taken out or replaced."""
+    at = rng.randrange(len(items) + 1)
+    put, taken = rng.choice(((1, 0), (0, 1), (1, 1)))
+    return [*items[:at], *[new] * put, *items[at + taken :]]

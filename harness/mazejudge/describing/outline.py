@@ -1,0 +1,83 @@
+"""What probing has learnt of a `read`, and the styles in which an input can be drawn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from mazejudge.describing.parts import Column, Part, Step
+
+Habit = Callable[[Random, Step], list[Any]]
+"""A change to freshly drawn values that keeps `read` from calling `fail` on them."""
+ANY = "any"
+"""In place of a shape: one is picked for each input."""
+
+
+@dataclass
+class Outline:
+    is_probed: bool = False
+    """Until it is, every integer may be a size."""
+    examples: list[list[Step]] = field(default_factory=list)
+    sizes: dict[str, Column] = field(default_factory=dict)
+    """The values on which the input's length depends, and those that others are indices into."""
+    scales: set[str] = field(default_factory=set)
+    """Those sizes that only bound other values."""
+    indices: set[str] = field(default_factory=set)
+    """The values whose upper bound is an earlier value."""
+    counters: dict[str, str] = field(default_factory=dict)
+    """For the key of a part that is read in a loop, the size that counts the rounds."""
+    inner: dict[str, list[str]] = field(default_factory=dict)
+    """For a size that counts cases, the sizes of each case."""
+    totals: dict[str, int] = field(default_factory=dict)
+    terminators: dict[str, list[Any]] = field(default_factory=dict)
+    """For the key of a line, the values that end its loop."""
+    edge_counts: dict[str, str] = field(default_factory=dict)
+    """For a count of vertices, the size that counts their edges."""
+    habits: dict[str, Habit] = field(default_factory=dict)
+    max_size: int = 100
+
+    @property
+    def parts(self) -> list[Part]:
+        """Those of the examples, each once."""
+        return list(dict.fromkeys(step.part for steps in self.examples for step in steps))
+
+    def is_size(self, column: Column) -> bool:
+        return column.is_integer and (not self.is_probed or column.name in self.sizes)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Style:
+    """A shape for each kind of part. The names are those of `mazejudge.shapes`."""
+
+    values: str = "random"
+    parameters: str = ANY
+    """For a number on a line that is in no loop. `ends` alternates between the two bounds."""
+    indices: str = "random"
+    ranges: str = "random"
+    words: str = "random"
+    grids: str = "random"
+    graphs: str = "random"
+    labels: str = "inner"
+    forms: str = "random"
+    """Or `first`, `last`, or `in-turn`: each form for a stretch of the loop."""
+    cases: str = "full"
+    """As many `full` cases as fit; or the most cases, `even` in size or `greedy`."""
+    density: str = ""
+    """`sparse` or `dense`: fewer vertices, so that there are edges enough for the shape."""
+    alone: str | None = None
+    """The only size that is not at its least."""
+    is_mixed: bool = False
+    """Sizes are random, and a number often depends on those before it."""
+
+
+MIXED = Style(
+    values=ANY,
+    indices=ANY,
+    ranges=ANY,
+    words=ANY,
+    grids=ANY,
+    graphs=ANY,
+    labels=ANY,
+    forms=ANY,
+    is_mixed=True,
+)

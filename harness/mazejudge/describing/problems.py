@@ -1,0 +1,197 @@
+"""Fills in the parts of a `Problem` that its `read` implies. NumPy is imported only to draw."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property, partial
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from mazejudge.base.errors import InvalidInput, UsageError, own_code
+from mazejudge.model.problem import (
+    Coverage,
+    Family,
+    OnText,
+    Problem,
+    Recipe,
+    provenance_of,
+    wants_derived_families,
+    whole_text,
+    with_provenance,
+)
+from mazejudge.model.program import rejection_by
+from mazejudge.model.reader import InputText, Reader, proper_text, read_whole
+
+if TYPE_CHECKING:
+    from mazejudge.describing.goals import Bounds
+    from mazejudge.describing.outline import Outline, Style
+    from mazejudge.describing.walking import Read
+
+_MOST_PROBED_BYTES = 5000
+_ATTEMPTS_WITH_VALIDATORS = 30
+_TINY_SIZES = (1, 2, 2, 3, 3, 4, 5, 6, 8, 10)
+
+
+def described(problem: Problem[Any]) -> Problem[Any]:
+    """With a writer, bounds to cover and, if it has no families or asks for ours, generators."""
+    if problem.read is whole_text:
+        return problem
+    description, write = Description(problem), problem.write
+    changes: dict[str, Any] = {}
+    if write is str:
+        changes["write"] = write = OnText(str, description.written)
+    if problem.coverage is None:
+        reached = OnText(description.reached, write)
+        changes["coverage"] = Coverage(goals=_Goals(description), reached=reached)
+    if wants_derived_families(problem):
+        changes |= {"derive": False, **_generating_parts(problem, description, write)}
+    if not changes:
+        return problem
+    complete, provenance = replace(problem, **changes), provenance_of(problem)
+    if provenance and provenance.as_loaded == problem:
+        return with_provenance(complete, replace(provenance, as_loaded=complete))
+    return complete
+
+
+def text_problem(read: "Read", **fields: Any) -> Problem[Any]:
+    """A problem whose value is the input's text, whatever `read` returns."""
+    return described(Problem(read=partial(_as_text, read), derive=True, **fields))
+
+
+def why_undrawable(problem: Problem[Any]) -> str:
+    """What completes an error about a problem without families. Empty if `read` is not why."""
+    description = Description(problem)
+    if problem.read is whole_text or description.outline:
+        return ""
+    return f", and no input could be drawn from `read` ({description.why_not})"
+
+
+def _as_text(read: "Read", reader: Reader) -> None:
+    read(reader)
+
+
+class Description:
+    """What is learnt of one `read`, when it is first needed."""
+
+    def __init__(self, problem: Problem[Any]) -> None:
+        self.read, self._samples, self._validators = (
+            problem.read,
+            problem.samples,
+            problem.validators,
+        )
+        self.why_not = ""
+
+    @cached_property
+    def outline(self) -> "Outline | None":
+        from mazejudge.describing.probing import Undrawable, probed
+
+        try:
+            return probed(self.read, list(self._proper_samples()))
+        except Undrawable as cause:
+            self.why_not = str(cause)
+            return None
+
+    @cached_property
+    def bounds(self) -> "Bounds | None":
+        from mazejudge.describing.goals import Bounds
+
+        return Bounds(self.read, self.outline) if self.outline else None
+
+    def drawn(self, style: "Style", rng: Random, size: int) -> InputText:
+        """Validators may know of rules that `read` does not, so they have the last word."""
+        from mazejudge.describing.outline import MIXED
+        from mazejudge.describing.parts import text_of
+        from mazejudge.describing.repairing import drawn
+
+        assert self.outline
+        for attempt in range(_ATTEMPTS_WITH_VALIDATORS):
+            text = text_of(drawn(self.read, self.outline, style, rng, size))
+            if not any(rejection_by(each, text.encode()) for each in self._validators):
+                return InputText(text)
+            style, size = MIXED, size if attempt < 2 else max(size // 4, min(size, 3))
+        return InputText(self._samples[0] if self._samples else text)
+
+    def written(self, value: Any) -> str:
+        from mazejudge.describing.writing import written
+
+        return written(self.read, value)
+
+    def reached(self, text: str) -> set[str]:
+        return self.bounds.reached(text) if self.bounds else set()
+
+    def mutated(self, rng: Random, text: str) -> InputText:
+        from mazejudge.describing.mutating import mutated
+
+        assert self.outline
+        return InputText(mutated(self.read, self.outline, rng, text))
+
+    def _proper_samples(self) -> Iterator[str]:
+        for sample in (each for each in self._samples if len(each) <= _MOST_PROBED_BYTES):
+            with suppress(InvalidInput), own_code("`read`, on a sample,"):  # It is reported later.
+                read_whole(self.read, reader := Reader(sample))
+                yield proper_text(reader)
+
+
+class _Maker:
+    def __init__(self, description: Description, style: "Style", name: str, doc: str) -> None:
+        self._description, self._style = description, style
+        self.__name__, self.__doc__ = name, doc
+
+    def __call__(self, rng: Random, size: int) -> InputText:
+        return self._description.drawn(self._style, rng, size)
+
+
+class _Goals(Sequence[str]):
+    """Only `verify` and `audit` look at them, so no other command pays for the probing."""
+
+    def __init__(self, description: Description) -> None:
+        self._description = description
+
+    def __getitem__(self, index: Any) -> Any:
+        bounds = self._description.bounds
+        return (bounds.goals if bounds else ())[index]
+
+    def __len__(self) -> int:
+        return len(self[:])
+
+
+def _generating_parts(
+    problem: Problem[Any], description: Description, write: Any
+) -> dict[str, Any]:
+    from mazejudge.describing.catalogue import MIXED_ENTRY, entries_for
+
+    if (outline := description.outline) is None:
+        if problem.derive:
+            cause = f"no input could be drawn from `read` ({description.why_not})"
+            raise UsageError(f"{problem.name}: {cause}")
+        return {}
+    own, entries = {family.name for family in problem.families}, list(entries_for(outline))
+    families = []
+    for entry in entries:
+        name = f"derived-{entry.name}" if entry.name in own else entry.name
+        weight = 3 * len(entries) if entry is MIXED_ENTRY else 1 + 2 * (entry.name == "random")
+        maker = _Maker(description, entry.style, name, entry.exposes)
+        families.append(Family(maker, 1, outline.max_size, weight / len(entries)))
+    parts: dict[str, Any] = {"families": (*problem.families, *families)}
+    if problem.derive or not problem.standard_set:
+        parts["standard_set"] = (*problem.standard_set, *_recipes(families))
+    if not problem.families:
+        names = [name for name in outline.sizes if name.isidentifier()]
+        parts["size_means"] = (
+            f"the most that {' or '.join(names)} may be" if names else "its length"
+        )
+    if problem.mutate is None:
+        parts["mutate"] = OnText(description.mutated, write)
+    return parts
+
+
+def _recipes(families: list[Family[Any]]) -> Iterator[Recipe]:
+    """Tiny cases first, and the hardest of the largest last."""
+    largest, mixed = families[0].max_size, families[-1]
+    by_name = {family.name.removeprefix("derived-"): family for family in families}
+    sized = [(by_name["minimum"], 1), (by_name["maximum"], 2)]
+    sized += [(mixed, size) for size in _TINY_SIZES]
+    for size in (size for power in range(1, 7) if (size := 10**power) < largest):
+        sized += [(by_name["random"], size), (mixed, size)]
+    sized += [(family, largest) for family in reversed(families)]
+    return (Recipe(family.name, min(size, largest), optional=True) for family, size in sized)

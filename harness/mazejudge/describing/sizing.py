@@ -1,0 +1,123 @@
+"""Chooses the sizes of one input, and shares each total among its cases."""
+
+from collections import Counter
+from math import isqrt
+from random import Random
+
+from mazejudge.describing.fitting import cost
+from mazejudge.describing.outline import Outline, Style
+from mazejudge.describing.parts import Column, Step
+from mazejudge.describing.scalars import telling
+from mazejudge.model.fields import Scope
+
+_CASES_COST = 1_000_000
+"""Where no total is stated, the cases after this many values are tiny."""
+_TINY = 3
+
+
+class Sizer:
+    def __init__(self, outline: Outline, style: Style, rng: Random, size: int) -> None:
+        self._outline, self._style, self._rng = outline, style, rng
+        self.size = size
+        self.assumes_totals = False
+        """That a size's upper bound is its total too, as a `read` may check by itself."""
+        self.restart()
+
+    def restart(self) -> None:
+        self.cost = 0
+        self.rounds: Counter[str] = Counter()
+        """How often each key was read since its counter was."""
+        self._counts: dict[str, int] = {}
+        self._sums: Counter[str] = Counter()
+
+    def observe(self, step: Step) -> None:
+        part = step.part
+        self.rounds[part.key] += 1
+        if part.layout != "line":
+            self.cost += cost(part, step.length)
+            if part.lengths:
+                self._sums[part.lengths.name] += step.length
+            return
+        self.cost += 4 + len(step.values)
+        for column, value in zip(part.columns, step.values, strict=True):
+            if column.pattern:
+                self.cost += len(value) // 4
+            elif column.name in self._outline.sizes:
+                self._counts[column.name] = value
+                self._sums[column.name] += value
+                for key, counter in self._outline.counters.items():
+                    if counter == column.name:
+                        self.rounds[key] = 0
+
+    def rounds_left(self, key: str) -> int:
+        """With the one that is being drawn. 1 if the key is in no counted loop."""
+        return max(self._counts.get(self._outline.counters.get(key, ""), 1) - self.rounds[key], 1)
+
+    def has_unstated_totals(self, scope: Scope) -> bool:
+        sizes = self._outline.sizes
+        inner = (name for names in self._outline.inner.values() for name in names)
+        return any(self._sums[n] > sizes[n].high and n not in scope.left for n in inner)
+
+    def unannounced_rounds(self) -> int:
+        most = min(self.size, _TINY if self._outline.sizes and self.size > 20 else 1000)
+        return self._rng.randint(1, most) if self._style.is_mixed else most
+
+    def choose(self, name: str, low: int, high: int, key: str, scope: Scope, items: int = 1) -> int:
+        """A size within the bounds. `items` says how many more like it the same part needs."""
+        if low > high:
+            return low
+        outline, style = self._outline, self._style
+        value = min(
+            self._wanted(name, low, high), self._most_cases(name), self._most_vertices(name)
+        )
+        shares = self.rounds_left(key) * items
+        is_inner = shares > 1 or self.rounds[key] > 0 or key in outline.counters
+        left = scope.left.get(name)
+        if left is None and is_inner and name not in outline.scales:
+            if self.assumes_totals and name in outline.sizes:
+                left = outline.sizes[name].high - self._sums[name]
+            elif style.cases == "even" or items > 1:
+                value = min(value, max(_TINY, (_CASES_COST - self.cost) // shares))
+            elif self.cost > _CASES_COST:
+                value = min(value, _TINY)
+        if left is not None:
+            value = min(value, left - max(low, 0) * (shares - 1))
+            if items > 1 or (style.cases == "even" and shares > 1):
+                share = max(left // shares, low)
+                value = min(value, share if items > 1 else self._rng.randint(low, 2 * share - low))
+        return int(min(max(value, low), high))
+
+    def _wanted(self, name: str, low: int, high: int) -> int:
+        outline, style, rng, size = self._outline, self._style, self._rng, self.size
+        least = min(max(low, 0), high)
+        if style.alone is not None and name != style.alone:
+            is_needed = not outline.is_probed or style.alone in outline.inner.get(name, ())
+            return max(least, int(is_needed))
+        if not style.is_mixed:
+            return high if size >= outline.max_size else size
+        if name in outline.scales and rng.randrange(3) == 0:
+            return telling(rng, low, high, ())
+        if name in outline.inner and rng.randrange(4):
+            return rng.randint(max(least, 1), least + min(size, _TINY))
+        most = min(high, least + size)
+        return max(rng.randint(least, most), rng.randint(least, most))
+
+    def _most_cases(self, name: str) -> float:
+        outline, most = self._outline, float("inf")
+        for inner in outline.inner.get(name, ()):
+            column, total = outline.sizes[inner], self._total_of(outline.sizes[inner])
+            if self._style.cases == "full" and not self._style.is_mixed and not self._style.alone:
+                most = min(most, -(-(total or _CASES_COST) // max(column.high, 1)))
+            if total and column.low > 0:
+                most = min(most, total // column.low)
+        return most
+
+    def _total_of(self, size: Column) -> int | None:
+        return self._outline.totals.get(size.name, size.high if self.assumes_totals else None)
+
+    def _most_vertices(self, name: str) -> float:
+        edges = self._outline.sizes.get(self._outline.edge_counts.get(name, ""))
+        if not (edges and self._style.density):
+            return float("inf")
+        most = edges.high if self.size >= self._outline.max_size else min(edges.high, self.size)
+        return most // 2 + 1 if self._style.density == "sparse" else isqrt(2 * most) + 1
