@@ -13,8 +13,8 @@ from mazejudge.judging.job import Job, never
 from mazejudge.judging.outlining import outline_of
 from mazejudge.judging.ranking import ranked
 from mazejudge.judging.submissions import find_submissions
+from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.loading.loader import ProblemName, load
-from mazejudge.model.problem import can_shrink
 from mazejudge.model.program import Program
 from mazejudge.model.results import Judgement, SubmissionResult
 from mazejudge.running.context import RunContext
@@ -74,7 +74,7 @@ def judge(
         sandbox=sandbox, jobs=jobs, cache=cache, progress=progress, run_options=run_options
     ) as context:
         loaded = load(problem, context)
-        if shrink and not (loaded.problem and can_shrink(loaded.problem)):
+        if shrink and not _can_shrink(loaded):
             raise UsageError(
                 "--shrink needs a problem that can tell valid inputs: it has no validator"
             )
@@ -117,6 +117,12 @@ def judge(
     if interrupted:
         raise Interrupted(judgement)
     return judgement
+
+
+def _can_shrink(loaded: LoadedProblem) -> bool:
+    from mazejudge.model.problem import can_shrink
+
+    return loaded.problem is not None and can_shrink(loaded.problem)
 
 
 def _shrink(

@@ -15,6 +15,7 @@ MOST_DEPTH = 100
 """Of folders, and of the nesting in a file. Python's own walks fail near 1,000."""
 
 CHUNK_BYTES = 1 << 18
+_FIRST_CHUNK_BYTES = 4096
 _NUMBER = re.compile(r"0*([0-9]+)")
 
 
@@ -35,9 +36,11 @@ def read_bytes(path: StrPath) -> bytes:
 def chunks(file: int) -> Iterator[bytes]:
     """The file from its start, wherever its position is."""
     offset = 0
-    while chunk := os.pread(file, CHUNK_BYTES if offset else 4096, offset):
+    while chunk := os.pread(file, CHUNK_BYTES if offset else _FIRST_CHUNK_BYTES, offset):
         offset += len(chunk)
         yield chunk
+        if offset < _FIRST_CHUNK_BYTES:  # Most tests are tiny, and need no second call.
+            return
 
 
 def file_chunks(path: StrPath) -> Iterator[bytes]:

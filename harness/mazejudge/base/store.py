@@ -1,4 +1,4 @@
-"""The results store: an SQLite file in the cache, to which each result goes as it is finished.
+"""The results store: an SQLite file in the cache, to which results go as they are finished.
 
 Its keys are hashes of all that a result depends on, so an entry is never out of date. If the store
 cannot be used, the work goes on without it, and a note says so.
@@ -9,7 +9,7 @@ import sqlite3
 import threading
 import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -75,13 +75,18 @@ class Store:
         return {key: value[0] for key, value in checked if value}
 
     def save(self, section: str, key: str, value: object) -> None:
-        if self._database is None:
+        self.save_all([(section, key, value)])
+
+    def save_all(self, entries: Iterable[tuple[str, str, object]]) -> None:
+        """Each is a section, a key and a value. They are written in one step."""
+        rows = [(section, key, _encoded(value)) for section, key, value in entries]
+        if self._database is None or not rows:
             return
-        row = section, key, _encoded(value)
-        self._used.add(section)
+        self._used.update(row[0] for row in rows)
         try:
-            with self._lock:
-                self._database.execute("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", row)
+            with self._lock, self._database:
+                self._database.execute("BEGIN IMMEDIATE")
+                self._database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", rows)
         except sqlite3.Error as error:
             self._note("written, so some results will be judged again", error)
 
@@ -126,7 +131,8 @@ class Store:
 
 
 def _encoded(value: object) -> str:
-    return json.dumps([zlib.crc32(json.dumps(value).encode()), value])
+    text = json.dumps(value)
+    return f"[{zlib.crc32(text.encode())}, {text}]"
 
 
 def _trim(database: sqlite3.Connection, used: set[str]) -> None:

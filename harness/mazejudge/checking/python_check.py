@@ -4,27 +4,30 @@ import threading
 from contextlib import nullcontext
 from contextvars import copy_context
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazejudge.base.errors import JudgeError, described
 from mazejudge.base.reads import ReadLog
 from mazejudge.base.text import printable
 from mazejudge.base.watching import watching_reads
-from mazejudge.model.problem import Problem
 from mazejudge.model.program import DEFAULT_SECONDS
-from mazejudge.model.reader import Reader
 from mazejudge.running.streams import Content, content_bytes
+
+if TYPE_CHECKING:
+    from mazejudge.model.problem import Problem
 
 MOST_SECONDS = DEFAULT_SECONDS
 
 
 @dataclass(frozen=True)
 class PythonChecker:
-    problem: Problem[Any]
+    problem: "Problem[Any]"
     reads: ReadLog | None
 
     def fault(self, given: Content, answer: Content, output: Content) -> str | None:
         """Why the output is wrong, or None."""
+        from mazejudge.model.reader import Reader
+
         check = self.problem.check
         assert callable(check)
         text = content_bytes(given)

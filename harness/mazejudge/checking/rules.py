@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazejudge.base.hashing import content_key
 from mazejudge.base.reads import ReadLog
@@ -11,10 +11,12 @@ from mazejudge.checking.protocols import run_checker
 from mazejudge.checking.python_check import PythonChecker
 from mazejudge.checking.results import CheckResult
 from mazejudge.model.comparison import Comparison
-from mazejudge.model.problem import Problem
 from mazejudge.model.program import Program, program_key
 from mazejudge.running.pool import ProgramPool
 from mazejudge.running.streams import Content, content_bytes
+
+if TYPE_CHECKING:
+    from mazejudge.model.problem import Problem
 
 Checker = Comparison | Program | PythonChecker
 
@@ -77,7 +79,7 @@ class Rules:
         return result
 
 
-def rules_of(problem: Problem[Any], reads: ReadLog | None) -> Rules:
+def rules_of(problem: "Problem[Any]", reads: ReadLog | None) -> Rules:
     """`reads` lists the problem's files, on which a Python `check` depends."""
     check = problem.check
     if check is None:

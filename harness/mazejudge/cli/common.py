@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from functools import reduce, wraps
+from importlib import import_module
 from typing import Any, NoReturn, TypeVar
 
 import click
@@ -75,13 +76,24 @@ def _fail(message: str, exit_code: int, wants_json: bool) -> NoReturn:
 
 
 def run_with_progress(
-    function: Callable[..., Result], *arguments: Any, **options: Any
+    function: Callable[..., Result], *arguments: Any, report: str = "", **options: Any
 ) -> tuple[Result, bool]:
-    """The function's result, and whether it is only what was known at Ctrl-C."""
+    """The function's result, and whether it is only what was known at Ctrl-C.
+
+    `report` is the module that will show it. It is imported while we wait for a compiler.
+    """
     from mazejudge.reports.progress_line import progress_line
 
+    activities: list[str] = []
+
+    def progress(activity: str, done: int, total: int | None) -> None:
+        show(activity, done, total)
+        if report and activities[-1:] == [activity] == ["Compiling"]:
+            import_module(report)
+        activities[:] = [activity]
+
     try:
-        with progress_line() as progress, prints_aside():
+        with progress_line() as show, prints_aside():
             return function(*arguments, progress=progress, **options), False
     except Interrupted as interruption:
         return interruption.result, True

@@ -75,7 +75,12 @@ def judge(
     loaded = load(problem)
     remembered = click.get_current_context().meta  # It lasts from one round of --watch to the next.
     judgement, interrupted = run_with_progress(
-        mazejudge.judge, loaded, solutions, first_test=remembered.get(_LAST_FAILED), **options
+        mazejudge.judge,
+        loaded,
+        solutions,
+        first_test=remembered.get(_LAST_FAILED),
+        report="mazejudge.reports.judgement",
+        **options,
     )
     if len(judgement.submissions) == 1 and judgement.submissions[0].cases:
         failed = judgement.submissions[0].first_failure

@@ -61,4 +61,12 @@ class Engine:
                 job.begin(records, keys, _FAILURES_WITH_OUTPUTS // len(jobs))
             except (CompileError, MazejudgeError) as error:
                 job.refuse(error)
-        self.machines.run(jobs, self.context.progress)
+
+        def tick(activity: str, done: int, total: int | None) -> None:
+            records.save()
+            self.context.progress(activity, done, total)
+
+        try:
+            self.machines.run(jobs, tick)
+        finally:
+            records.save()

@@ -1,9 +1,12 @@
 """Keeps results in the store, keyed by all that they depend on."""
 
 import os
+from collections import deque
+from contextlib import suppress
 from dataclasses import astuple
 from typing import Any
 
+from mazejudge.base.errors import UsageError
 from mazejudge.base.hashing import content_key
 from mazejudge.base.store import Store
 from mazejudge.loading.loaded import LoadedProblem
@@ -37,29 +40,41 @@ class Records:
         self._store = store
         self._cases = loaded.tests
         self._stamps = [_stamp(case) for case in loaded.tests]
-        self.keys = [_case_key(case, loaded.rules_for(case).key) for case in loaded.tests]
+        self._rules_keys = [loaded.rules_for(case).key for case in loaded.tests]
+        self._keys: dict[int, str | None] = {}
+        self._unsaved: deque[tuple[str, int, CaseResult]] = deque()
 
     def recall(self, section: str) -> tuple[str | None, dict[int, CaseResult]]:
         """The compile error, if there was one, and the results by their cases' indices."""
         if not (rows := self._store.section(section)):
             return None, {}
-        found = ((index, rows[key]) for index, key in enumerate(self.keys) if key in rows)
-        return rows.get(_COMPILE_ERROR), {index: self._result(index, row) for index, row in found}
+        keys = enumerate(map(self._key, range(len(self._cases))))
+        found = {index: self._result(index, rows[key]) for index, key in keys if key in rows}
+        return rows.get(_COMPILE_ERROR), found
 
     def keep(self, section: str, index: int, result: CaseResult) -> None:
-        key = self.keys[index]
-        if key is None or not _is_beyond_doubt(result):
-            return
-        if _stamp(self._cases[index]) != self._stamps[index]:
-            return  # The test was edited during the run, so this may not be the key's result.
-        row = {
-            name: value
-            for name in _KEPT
-            if (value := getattr(result, name)) or (value == 0 and name in _MAY_BE_ZERO)
-        }
-        if result.difference:
-            row["difference"] = result.difference.to_json()
-        self._store.save(section, key, row | {"verdict": result.verdict})
+        """Until the next `save`, so that no test waits for the hashing and the writing."""
+        if _is_beyond_doubt(result):
+            self._unsaved.append((section, index, result))
+
+    def save(self) -> None:
+        entries = []
+        while self._unsaved:
+            section, index, result = self._unsaved.popleft()
+            if (key := self._key(index)) and self._is_unchanged(index):
+                entries.append((section, key, _row(result)))
+        self._store.save_all(entries)
+
+    def _key(self, index: int) -> str | None:
+        if index not in self._keys:
+            self._keys[index] = None
+            with suppress(UsageError):  # Judging it will say that the test is gone.
+                self._keys[index] = _case_key(self._cases[index], self._rules_keys[index])
+        return self._keys[index]
+
+    def _is_unchanged(self, index: int) -> bool:
+        """If a test is edited during the run, the result may not be that of its key."""
+        return _stamp(self._cases[index]) == self._stamps[index]
 
     def keep_compile_error(self, section: str, message: str) -> None:
         self._store.save(section, _COMPILE_ERROR, message)
@@ -77,6 +92,17 @@ class Records:
             sample=case.is_sample,
             reused=True,
         )
+
+
+def _row(result: CaseResult) -> dict[str, Any]:
+    row = {
+        name: value
+        for name in _KEPT
+        if (value := getattr(result, name)) or (value == 0 and name in _MAY_BE_ZERO)
+    }
+    if result.difference:
+        row["difference"] = result.difference.to_json()
+    return row | {"verdict": result.verdict}
 
 
 def _is_beyond_doubt(result: CaseResult) -> bool:

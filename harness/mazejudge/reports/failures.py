@@ -3,17 +3,19 @@
 import io
 from collections.abc import Iterable
 from textwrap import fill
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 from rich.text import Text
 
 from mazejudge.base.errors import InvalidInput, described
-from mazejudge.model.problem import Problem
 from mazejudge.model.results import Failure
 from mazejudge.model.verdict import Verdict
 from mazejudge.reports.difference import is_worth_showing, print_difference
 from mazejudge.reports.terminal import badge, make_console, print_notes, safe
+
+if TYPE_CHECKING:
+    from mazejudge.model.problem import Problem
 
 _LABEL_WIDTH = 10
 _MOST_COLUMNS = 200
@@ -33,7 +35,7 @@ def print_field(console: Console, label: str, text: str, most_lines: int = 12) -
 
 
 def print_evidence(
-    console: Console, problem: Problem[Any] | None, failure: Failure, path: object = None
+    console: Console, problem: "Problem[Any] | None", failure: Failure, path: object = None
 ) -> None:
     if failure.conversation:
         console.print(
@@ -68,7 +70,7 @@ def print_evidence(
 
 
 def print_failure(
-    console: Console, problem: Problem[Any] | None, failure: Failure, path: object = None
+    console: Console, problem: "Problem[Any] | None", failure: Failure, path: object = None
 ) -> None:
     """A failure that stress testing found or shrank."""
     console.print(Text.assemble(badge(failure.verdict), " ", safe(failure.message)))
@@ -81,7 +83,7 @@ def print_failure(
     print_evidence(console, problem, failure, path)
 
 
-def failure_text(problem: Problem[Any], failure: Failure, notes: Iterable[str] = ()) -> str:
+def failure_text(problem: "Problem[Any]", failure: Failure, notes: Iterable[str] = ()) -> str:
     text = io.StringIO()
     print_failure(console := make_console(text), problem, failure)
     print_notes(console, notes, sandbox=True, time_scale=1)

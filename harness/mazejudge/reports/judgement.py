@@ -3,13 +3,12 @@
 from collections import Counter
 from contextlib import suppress
 from itertools import takewhile
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 from rich.text import Text
 
 from mazejudge.base.text import decode
-from mazejudge.model.problem import Problem
 from mazejudge.model.results import CaseResult, Failure, Judgement, SubmissionResult
 from mazejudge.model.verdict import Verdict
 from mazejudge.reports.failures import print_evidence, print_failure
@@ -25,6 +24,9 @@ from mazejudge.reports.terminal import (
 )
 from mazejudge.reports.wording import points
 
+if TYPE_CHECKING:
+    from mazejudge.model.problem import Problem
+
 _MOST_NOTABLE_ROWS = 8
 _MOST_DETAILED = 10
 _MOST_PATH_COLUMNS = 40
@@ -33,7 +35,7 @@ _MOST_INPUT_BYTES = 8 << 20
 
 def print_judgement(
     console: Console,
-    problem: Problem[Any] | None,
+    problem: "Problem[Any] | None",
     judgement: Judgement,
     *,
     table: bool = False,
@@ -133,7 +135,7 @@ def _print_score(console: Console, result: SubmissionResult, most: float | None)
 
 def _print_verdict(
     console: Console,
-    problem: Problem[Any] | None,
+    problem: "Problem[Any] | None",
     result: SubmissionResult,
     case_count: int,
     brief: bool,

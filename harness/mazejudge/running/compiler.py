@@ -195,7 +195,9 @@ class Compiler:
         if standard is None:
             raise error
         try:
-            self._compile(toolchain, replace(bundle, flags=(*bundle.flags, f"-std={standard}")), into)
+            self._compile(
+                toolchain, replace(bundle, flags=(*bundle.flags, f"-std={standard}")), into
+            )
         except CompileError as other:
             is_nearer = 0 < str(other).count("error: ") < str(error).count("error: ")
             raise (other if is_nearer else error) from None
