@@ -2,6 +2,7 @@
 
 import os
 import re
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -56,12 +57,13 @@ def config_path() -> Path:
 
 def load_languages() -> dict[str, Language]:
     """All languages by name. The user's come first, so that their extensions win."""
-    built_in, path = _tables(_BUILT_IN), config_path()
+    built_in, path = tomllib.loads(_BUILT_IN.read_text("utf-8"))["languages"], config_path()
     custom = _tables(path) if path.exists() or os.environ.get("MAZEJUDGE_CONFIG") else {}
-    return {
-        name: _language(name, _merged(built_in.get(name, {}), custom.get(name, {})), path)
-        for name in {**custom, **built_in}
-    }
+    tables = dict(built_in)
+    for name, changes in custom.items():
+        tables[name] = _merged(built_in.get(name, {}), changes)
+        _check(name, tables[name], path)
+    return {name: _language(name, tables[name]) for name in {**custom, **built_in}}
 
 
 def is_binary(data: bytes) -> bool:
@@ -129,19 +131,21 @@ def _is_table_of(value: object, kinds: type | tuple[type, ...]) -> bool:
     return isinstance(value, dict) and all(isinstance(item, kinds) for item in value.values())
 
 
-def _language(name: str, table: dict[str, Any], path: Path) -> Language:
+def _language(name: str, table: dict[str, Any]) -> Language:
+    values: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in table.items()}
+    values["allowance"] = Allowance(**values.get("allowance", {}))
+    return Language(name=name, **values)
+
+
+def _check(name: str, table: dict[str, Any], path: Path) -> None:
     defaults = Language(name=name, run=())
     keys = [each.name for each in fields(Language) if each.name != "name"]
-    values: dict[str, Any] = {}
     for key, value in {**table, "run": table.get("run", [])}.items():
         place = f"{path}: languages.{name}.{key}"
         if key not in keys:
             raise UsageError(f"{place}: {unknown_name('key', key, keys)}")
         if expected := _unmet(key, value, getattr(defaults, key)):
             raise UsageError(f"{place}: expected {expected}, found {value!r}")
-        values[key] = tuple(value) if isinstance(value, list) else value
-    values["allowance"] = Allowance(**values.get("allowance", {}))
-    return Language(name=name, **values)
 
 
 def _unmet(key: str, value: Any, default: object) -> str | None:

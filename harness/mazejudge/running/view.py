@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from glob import glob
+from functools import cache
 
 # Where systems keep compilers, runtimes and their libraries. Not all of /usr: containers keep
 # their applications in /usr/src and /usr/local/src.
@@ -16,8 +16,19 @@ _SYSTEM = (
 _MAX_LINKS = 40
 
 
-def system_paths() -> list[str]:
-    return [path for pattern in _SYSTEM for path in glob(pattern)]
+@cache
+def system_paths() -> tuple[str, ...]:
+    return tuple(path for pattern in _SYSTEM for path in _matches(pattern))
+
+
+def _matches(pattern: str) -> list[str]:
+    """Like `glob`, for a `*` at the end, but without compiling a regular expression."""
+    if not pattern.endswith("*"):
+        return [pattern] if os.path.lexists(pattern) else []
+    folder, start = os.path.split(pattern[:-1])
+    with suppress(OSError):
+        return [os.path.join(folder, name) for name in os.listdir(folder) if name.startswith(start)]
+    return []
 
 
 def is_within(path: str, folder: str) -> bool:
