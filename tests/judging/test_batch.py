@@ -162,12 +162,14 @@ def test_a_store_that_cannot_grow_costs_no_verdict():
     def full_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, resource.RLIM_INFINITY))
 
-    tree(".", cases("t", *(f"{n} 1" for n in range(40))))
-    code, report = cli_json("judge", "t", write("a.sh", ADD), preexec_fn=full_disk)
-    assert (code, len(report["submissions"][0]["cases"])) == (0, 40)
+    tree(".", cases("t", *(f"{n} 1" for n in range(12))))
+    wordy = "sleep 0.1; seq 1500 >&2"  # Each result is large, and is written by itself.
+    flags = ("--all", "-j1")
+    code, report = cli_json("judge", "t", write("a.sh", wordy), *flags, preexec_fn=full_disk)
+    assert (code, len(report["submissions"][0]["cases"])) == (1, 12)
     assert "could not be written" in report["notes"][0]
     kept = stored()
-    assert 0 < kept == sum(reuse(judged("t", "a.sh", ADD))) < 40
+    assert 0 < kept == sum(reuse(judged("t", "a.sh", wordy, run_all=True))) < 12
 
 
 def test_a_newer_store_is_refused_and_a_damaged_one_is_done_without(tests):

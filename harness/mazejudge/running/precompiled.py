@@ -108,7 +108,7 @@ class Header:
 
     def order(self, tools: Tools) -> None:
         """Have it made by a process that outlives this command. Any failure only costs speed."""
-        if self.is_settled() or most_cache_bytes() < 2 * MOST_BYTES or not sys.executable:
+        if self.is_settled() or most_cache_bytes() < 4 * MOST_BYTES or not sys.executable:
             return
         import pickle
 
