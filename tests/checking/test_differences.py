@@ -91,5 +91,5 @@ def test_an_interactive_failure_keeps_the_end_of_the_conversation():
     source = "while read -r n; do echo $((n == 20 ? 0 : 2 * n)); done"
     case = run_source("a.sh", source, interactor=asker).cases[0]
     assert (case.verdict, "not twice 20" in case.message) == ("WA", True)
-    assert case.conversation.startswith("[24 earlier lines]\n< 13\n> 26\n")
-    assert case.conversation.endswith("< 19\n> 38\n< 20\n> 0")
+    assert case.conversation.startswith("[24 earlier lines]\ninteractor: 13\n")
+    assert case.conversation.endswith("38\ninteractor: 20\nsolution:   0")

@@ -31,7 +31,10 @@ def test_an_edit_to_a_module_is_judged_again():
     write("helper.py", "VALUE = 3")
     assert judged(the_sum(), "a.py", "import helper; print(helper.VALUE)").verdict == "AC"
     write("helper.py", "VALUE = 4".encode("utf-16"))
-    assert judged("t", "a.py", "import helper; print(helper.VALUE)").cases[0].actual == "4\n"
+    assert (
+        judged("t", "a.py", "import helper; print(helper.VALUE)".encode("utf-16")).cases[0].actual
+        == "4\n"
+    )
 
 
 def test_only_its_own_source_files_go_with_a_solution():

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from mazejudge.base.text import readable
 
-FROM_SOLUTION, FROM_INTERACTOR = ">", "<"
+FROM_SOLUTION, FROM_INTERACTOR = "solution:", "interactor:"
 _MOST_LINES, _MOST_LINE_BYTES = 16, 200
 
 
@@ -39,7 +39,7 @@ class Recording:
         for relay in self._relays:
             relay.join(1)
         with self._lock:
-            lines = [f"{who} {readable(said, _MOST_LINE_BYTES)}" for who, said in self._lines]
+            lines = [f"{who:11} {readable(said, _MOST_LINE_BYTES)}" for who, said in self._lines]
             if not lines:
                 return "[nothing was said]"
             earlier = self._count - len(lines)

@@ -115,7 +115,7 @@ class CaseResult:
     difference: Difference | None = None
     """Only for a WA that a comparison gave, not a checker."""
     conversation: str = ""
-    """Its end, if the case is interactive and failed. The solution's lines start with `>`."""
+    """Its end, if the case is interactive and failed."""
     standard: str | None = field(default=None, repr=False)
     """See `SubmissionResult.standard`."""
 

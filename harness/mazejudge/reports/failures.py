@@ -38,9 +38,7 @@ def print_evidence(
     console: Console, problem: "Problem[Any] | None", failure: Failure, path: object = None
 ) -> None:
     if failure.conversation:
-        console.print(
-            "The end of the conversation (> the solution, < the interactor):", style="bold"
-        )
+        console.print("The end of the conversation:", style="bold")
         console.print(safe(failure.conversation))
     elif failure.difference and is_worth_showing(failure.difference):
         print_difference(console, failure.difference)

@@ -235,11 +235,10 @@ def _compile_once(tools: Tools, bundle: Bundle, into: Path, header: Header | Non
         if header:
             header.place_in(scratch)
 
-    words = [
-        *tools.toolchain.language.compile,
-        *(header.flags if header else ()),
-        *bundle.arguments,
-    ]
+    command = tools.toolchain.language.compile
+    # A static library serves only the sources that come before it.
+    libraries = [word for word in command if word.startswith("-l") and bundle.linked]
+    words = [*command, *(header.flags if header else ()), *bundle.arguments, *libraries]
     with tools.compiled(words, bundle.main, prepare, [header.folder] if header else ()) as scratch:
         _copy_results(scratch, into)
 

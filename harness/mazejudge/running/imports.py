@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from mazejudge.base.files import read_bytes
+from mazejudge.base.text import decode, is_plain_utf8
 
 _INCLUDE = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*(?:"([^"\n\0]+)"|<([^>\n\0]+)>)')
 _NAMED = {
@@ -29,7 +30,7 @@ def included_files(main: Path, search: Sequence[Path], allows: Allows) -> dict[s
     pending = [(main.name, main)]
     while pending:
         place, file = pending.pop()
-        for match in _INCLUDE.finditer(read_bytes(file)):
+        for match in _INCLUDE.finditer(_utf8(read_bytes(file))):
             name = os.fsdecode(match[1] or match[2])
             wanted = os.path.normpath(os.path.join(os.path.dirname(place), name))
             if wanted in found or os.path.isabs(name) or (match[2] and name != "testlib.h"):
@@ -53,7 +54,7 @@ def library_files(
     pending = list(files.items())
     while pending:
         place, source = pending.pop()
-        for match in _INCLUDE.finditer(source):
+        for match in _INCLUDE.finditer(_utf8(source)):
             starts = [os.path.dirname(place)] * bool(match[1]) + list(folders)
             for start in starts:
                 wanted = os.path.normpath(os.path.join(start, os.fsdecode(match[1] or match[2])))
@@ -73,7 +74,7 @@ def named_files(main: Path, language: str, allows: Allows) -> dict[str, Path]:
     pending = [main.name] * (language in _NAMED)
     while pending:
         place, (pattern, forms) = pending.pop(), _NAMED[language]
-        for word in set(pattern.findall(read_bytes(main.parent / place))):
+        for word in set(pattern.findall(_utf8(read_bytes(main.parent / place)))):
             for form in forms:
                 name = form.format(os.fsdecode(word))
                 name = os.path.normpath(os.path.join(os.path.dirname(place), name))
@@ -109,7 +110,7 @@ def imported_packages(file: Path) -> set[str]:
 def _imported_names(file: Path, folder: Path | None) -> Iterator[list[str]]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(read_bytes(file))
+            tree = ast.parse(_utf8(read_bytes(file)).decode())
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return  # Compiling it will say what is wrong.
     for node in ast.walk(tree):
@@ -119,6 +120,10 @@ def _imported_names(file: Path, folder: Path | None) -> Iterator[list[str]]:
             package = file.relative_to(folder).parts[: -node.level] if folder and node.level else ()
             module = [*package, *(node.module.split(".") if node.module else ())]
             yield from ([*module, alias.name] for alias in node.names)
+
+
+def _utf8(source: bytes) -> bytes:
+    return source if is_plain_utf8(source) else decode(source, "cp949")[0].encode(errors="replace")
 
 
 def is_file_inside(path: Path, fence: Path | None) -> bool:

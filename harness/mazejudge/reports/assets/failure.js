@@ -21,7 +21,7 @@ function excerptLines({ line, before, rejected, after }) {
 
 function outputs({ expected, actual, difference, conversation }) {
   if (conversation) {
-    return textBlock("The end of the conversation (> the solution, < the interactor)", conversation);
+    return textBlock("The end of the conversation", conversation);
   }
   if (difference) {
     return h("div", { class: "pair" },
