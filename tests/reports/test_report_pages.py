@@ -328,6 +328,8 @@ def test_the_page_of_audit(visit):
             distinguished=bool(given),
             inputs_tried=9,
             input=given,
+            source_line=f"if a < {line}:",
+            mutated_line=HOSTILE,
         )
         for line, given in enumerate((*FIRE.samples, None), 1)
     )
@@ -337,7 +339,9 @@ def test_the_page_of_audit(visit):
     result = AuditResult(problem="fire", survivors=survivors, **figures, **lists)
     page = visit(result, html="page.html", junit="audit.xml")
     expect(page.locator(".tiles strong")).to_have_text(["75%", "50%"])
-    expect(page.get_by_text("none found (9 tried)")).to_be_visible()
+    expect(page.get_by_text("right on 9 inputs")).to_be_visible()
+    expect(page.locator(".survivors del").first).to_have_text("- if a < 1:")
+    expect(page.locator("#conclusion")).to_contain_text("Next: run it again with --harden -o DIR")
     page.get_by_role("button", name="Show").last.press("Enter")
     expect(page.locator("#witness")).to_contain_text(f"a.py:2:1{HOSTILE_SHOWN}")
     expect(page.locator("#witness figcaption")).to_contain_text("no way out")

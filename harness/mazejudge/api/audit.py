@@ -21,6 +21,7 @@ from mazejudge.loading.tests import with_tests
 from mazejudge.running.context import RunContext
 from mazejudge.running.limits import LimitOptions
 from mazejudge.stressing.later_steps import later_step
+from mazejudge.testsets.kept import is_kept_folder, kept_folder
 
 DEFAULT_SECONDS, DEFAULT_HARDEN_SECONDS = 15, 60
 
@@ -48,8 +49,9 @@ def audit(
 
     `solutions` are correct ones, to mutate beside the problem's own. After the measuring, `seconds`
     are spent searching for inputs that kill the survivors. `harden` adds those inputs, and
-    `minimize` drops redundant cases, in a copy of the set in `output`. Ctrl-C after the measuring
-    raises a `KeyboardInterrupt` whose `result` is what is known so far.
+    `minimize` drops redundant cases, in a copy of the set in `output`. If that is the problem's
+    `kept_tests`, it gets the added inputs alone. Ctrl-C after the measuring raises a
+    `KeyboardInterrupt` whose `result` is what is known so far.
     """
     options = LimitOptions(time_limit=time_limit, memory_limit=memory_limit, time_scale=time_scale)
     if (harden or minimize) != (output is not None):
@@ -57,15 +59,19 @@ def audit(
     seconds = _search_seconds(seconds, harden)
     with RunContext(sandbox=sandbox, jobs=jobs, cache=cache, progress=progress) as context:
         loaded = _audited_problem(problem, tests, time_limit is None, context)
-        source = Path(tests) if tests is not None else Path(loaded.tests[0].input_path).parent
-        new_set = None if output is None else NewSet(source, output, harden, minimize, force)
-        if new_set:
+        new_set = None
+        if output is not None:
+            source = Path(tests) if tests is not None else Path(loaded.tests[0].input_path).parent
+            is_kept = is_kept_folder(loaded.require_problem(), output)
+            new_set = NewSet(source, output, harden, minimize, force, is_kept)
             check_destination(new_set, loaded.name)
         matrix, gatherer = _measured(loaded, solutions, options, seed, minimize, context)
         result = _searched(matrix, seconds, new_set)
     unused = ["--force is not used: without -o nothing is written"] * (force and output is None)
+    kept = kept_folder(loaded.require_problem()) if tests is None else None
     result = replace(
         result,
+        suggested_output=os.path.relpath(kept) if kept else "DIR",
         time_scale=time_scale,
         sandbox=sandbox,
         catalogue_not_run=(*gatherer.not_run, *result.catalogue_not_run),
@@ -95,7 +101,8 @@ def _measured(
     builder = Builder(loaded, context)
     gatherer = TargetGatherer(builder, options)
     gatherer.gather([solutions] if isinstance(solutions, str | os.PathLike) else solutions)
-    if not gatherer.targets and not loaded.require_problem().coverage:
+    problem = loaded.require_problem()
+    if not (gatherer.targets or problem.coverage or problem.misreadings):
         raise UsageError(f"{loaded.name} has no solutions to measure a set by: pass --solution")
     matrix = KillMatrix(builder, gatherer.targets, seed)
     matrix.measure(enough=len(loaded.tests) if minimize else 2)

@@ -21,7 +21,7 @@ from mazejudge.base.files import read_bytes
 from mazejudge.base.hashing import content_key
 from mazejudge.stressing.oracle import Oracle
 from mazejudge.stressing.run import Budget, StressRun
-from mazejudge.stressing.stream import Stream
+from mazejudge.stressing.stream import Drawn, Stream
 from mazejudge.testsets.case import TestCase
 from mazejudge.testsets.drawing import Example, derive_seed, reached_goals
 from mazejudge.testsets.mending import stored
@@ -72,7 +72,7 @@ class GapSearch:
                 return
             if reached := missing & reached_goals(problem, drawn.example.value):
                 missing -= reached
-                self._keep(_as_test(drawn.example, drawn.family))
+                self.keep_drawn(drawn)
 
     def kill(self, survivors: list[int], deadline: float) -> None:
         context = self.builder.context
@@ -140,6 +140,9 @@ class GapSearch:
         passed = {read_bytes(test.input_path) for test in loaded.tests if not is_large(test)}
         samples = [text for text in problem.samples if text.encode() not in passed]
         return Oracle(replace(problem, samples=samples), loaded.rules, self.builder.context.pool)
+
+    def keep_drawn(self, drawn: Drawn) -> str:
+        return self._keep(_as_test(drawn.example, drawn.family))
 
     def _keep(self, test: TestCase) -> str:
         self.found.setdefault(test.name, test)

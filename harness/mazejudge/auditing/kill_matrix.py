@@ -3,21 +3,24 @@
 import os
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from mazejudge.auditing.gap_search import GapSearch
 from mazejudge.auditing.kills import all_killers, is_large, killers, small_cover
-from mazejudge.auditing.results import AuditResult, Survivor
+from mazejudge.auditing.misreadings import MisreadingSearch
+from mazejudge.auditing.results import AuditResult, Survivor, goal_label
 from mazejudge.auditing.targets import Builder, Target
 from mazejudge.base.files import read_bytes
 from mazejudge.base.text import readable
+from mazejudge.model.problem import Misreading
 from mazejudge.stressing.later_steps import later_step
 from mazejudge.testsets.case import TestCase
 from mazejudge.testsets.drawing import reached_goals, read_value
 
-Catch = int | str
-"""What a test catches: a target, by its index, or a goal."""
+Catch = int | str | Misreading[Any]
+"""What a test catches: a target, by its index; a goal; or a misreading."""
 
 
 @dataclass
@@ -32,6 +35,9 @@ class KillMatrix:
         self.problem, self.old = self.builder.loaded.require_problem(), self.builder.loaded.tests
         self.goals = tuple(self.problem.coverage.goals) if self.problem.coverage else ()
         self.search = GapSearch(builder=self.builder, targets=self.targets, seed=self.seed)
+        self.misreadings = self.problem.misreadings if self.builder.loaded.rules.is_plain else ()
+        self._misreading_search = MisreadingSearch(self.builder, self.seed)
+        self._exposed_by: dict[Misreading[Any], str] = {}
 
     @property
     def survivors(self) -> list[int]:
@@ -42,20 +48,35 @@ class KillMatrix:
         reached = set().union(*self.catches.values())
         return [goal for goal in self.goals if goal not in reached]
 
+    @property
+    def missed_misreadings(self) -> list[Misreading[Any]]:
+        caught = set().union(*self.catches.values())
+        return [each for each in self.misreadings if each not in caught]
+
     def label(self, catch: Catch) -> str:
-        return f"goal: {catch}" if isinstance(catch, str) else self.targets[catch].name
+        if isinstance(catch, Misreading):
+            return f"misreading {catch.name}"
+        return goal_label(catch) if isinstance(catch, str) else self.targets[catch].name
 
     def measure(self, enough: int) -> None:
         # The goals first: a broken `coverage` is then reported before the long part.
         self.catches = self._goals_reached(self.old, self.goals)
         self.killers = self._killers(range(len(self.targets)), self.old, enough)
         _add_kills(self.catches, self.killers)
+        misread = self._misreading_search.killers(self.misreadings, self.old, enough)
+        _add_kills(self.catches, misread)
 
     def search_gaps(self, seconds: float) -> None:
         started, errors = time.monotonic(), self.search.errors
         self.builder.context.progress("Searching for missed goals", 0, None)
         with later_step("the search for missed goals", errors):
             self.search.reach_goals(set(self.missed_goals), started + seconds / 4)
+        with later_step("the search for what exposes misreadings", errors):
+            deadline = started + seconds / (2 if self.survivors else 1)
+            for misreading, drawn in self._misreading_search.find(
+                self.missed_misreadings, deadline
+            ):
+                self._exposed_by[misreading] = self.search.keep_drawn(drawn)
         if self.can_search:
             with later_step("the search for what kills survivors", errors):
                 self.search.kill(self.survivors, started + seconds)
@@ -91,6 +112,8 @@ class KillMatrix:
         table = {index: [*table.get(index, []), name] for index, name in killed_by.items()}
         catches = self._goals_reached(found, self.missed_goals)
         _add_kills(catches, table)
+        exposed = list(self._exposed_by) if harden else []
+        _add_kills(catches, self._misreading_search.killers(exposed, found, len(found)))
         added = small_cover(catches)
         samples = {text.encode() for text in self.problem.samples}
         kept = small_cover(
@@ -107,6 +130,7 @@ class KillMatrix:
         alive = [index for index in self.survivors if self.targets[index].line]
         accepted = [index for index in self.survivors if not self.targets[index].line]
         gaps: list[Catch] = [*accepted, *(i for i in alive if i in self.search.killed_by)]
+        gaps += [each for each in self.missed_misreadings if each in self._exposed_by]
         entries = len(self.killers) - len(mutants)
         unbuilt = [each for index, each in enumerate(self.targets) if index not in self.killers]
         return AuditResult(
@@ -119,6 +143,8 @@ class KillMatrix:
             catalogue=entries,
             catalogue_rejected=entries - len(accepted),
             catalogue_survivors=tuple(map(self._survivor, accepted)),
+            misreadings=len(self.misreadings),
+            misreading_survivors=tuple(map(self._misreading_survivor, self.missed_misreadings)),
             goals=len(self.goals),
             missed_goals=tuple(self.missed_goals),
             redundant_tests=tuple(self._redundant()),
@@ -132,6 +158,8 @@ class KillMatrix:
         for target in unbuilt:
             if not target.line:
                 yield f"{target.file} does not compile, so it was not run on the set"
+        if self.problem.misreadings and not self.misreadings:
+            yield "the misreadings are left out: they give an answer, and hold no conversation"
         if self.survivors and not self.can_search:
             yield "the problem has no generator families, so nothing was tried on the survivors"
 
@@ -149,7 +177,21 @@ class KillMatrix:
             change=target.change,
             distinguished=test is not None,
             inputs_tried=self.search.cases_tried.get(index, 0),
-            input=readable(read_bytes(test.input_path)) if test and not is_large(test) else None,
+            input=_shown(test),
+            source_line=target.changed_lines[0],
+            mutated_line=target.changed_lines[1],
+        )
+
+    def _misreading_survivor(self, misreading: Misreading[Any]) -> Survivor:
+        test = self.search.found.get(self._exposed_by.get(misreading, ""))
+        return Survivor(
+            file=self.label(misreading),
+            line=0,
+            column=0,
+            change=f"It behaves as if {misreading.sentence}",
+            distinguished=test is not None,
+            inputs_tried=self._misreading_search.inputs_tried.get(misreading, 0),
+            input=_shown(test),
         )
 
     def _killers(
@@ -173,7 +215,11 @@ class KillMatrix:
         return catches
 
 
-def _add_kills(catches: dict[str, set[Catch]], table: dict[int, list[str]]) -> None:
-    for index, names in table.items():
+def _shown(test: TestCase | None) -> str | None:
+    return readable(read_bytes(test.input_path)) if test and not is_large(test) else None
+
+
+def _add_kills(catches: dict[str, set[Catch]], table: Mapping[Any, list[str]]) -> None:
+    for catch, names in table.items():
         for name in names:
-            catches[name].add(index)
+            catches[name].add(catch)

@@ -2,9 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from typing import Any
 
 from mazejudge.model.results import JSON_SCHEMA
+
+
+def goal_label(goal: str) -> str:
+    return f"goal: {goal}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,7 +18,7 @@ class Survivor:
 
     file: str
     line: int
-    """This and `column` are 0 for an entry of the catalogue."""
+    """This and `column` are 0 for an entry of the catalogue, and for a misreading."""
     column: int
     change: str
     distinguished: bool
@@ -21,6 +26,9 @@ class Survivor:
     inputs_tried: int
     input: str | None = None
     """That input, unless it is large."""
+    source_line: str = ""
+    """This and `mutated_line` are a mutant's line, before and after the change."""
+    mutated_line: str = ""
 
     @property
     def name(self) -> str:
@@ -65,11 +73,24 @@ class AuditResult:
     errors: tuple[str, ...] = ()
     """The steps that failed after the measuring. They are among the notes too."""
     interrupted: bool = False
+    misreadings: int = 0
+    misreading_survivors: tuple[Survivor, ...] = ()
+    """Like a mutant, one is a gap only if it is distinguished."""
+    output_is_kept: bool = False
+    """`output` is the problem's `kept_tests`, and was given only the added cases."""
+    suggested_output: str = "DIR"
+    """Where a hardened set would best go."""
+
+    @cached_property
+    def closed_by(self) -> dict[str, str]:
+        """For each gap that hardening closed, a new case that closes it."""
+        return {gap: name for name, gaps in reversed([*self.added.items()]) for gap in gaps}
 
     @property
     def untried(self) -> tuple[str, ...]:
-        """The surviving mutants that the search never reached. Any of them may be a gap."""
-        return tuple(each.name for each in self.survivors if each.untried)
+        """The survivors that the search never reached. Any of them may be a gap."""
+        survivors = (*self.survivors, *self.misreading_survivors)
+        return tuple(each.name for each in survivors if each.untried)
 
     @property
     def is_complete(self) -> bool:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from mazejudge.auditing.kill_matrix import KillMatrix
@@ -11,6 +12,7 @@ from mazejudge.auditing.results import AuditResult
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import StrPath
 from mazejudge.base.hashing import sha256
+from mazejudge.stressing.saving import save_example
 from mazejudge.testsets.case import TestCase
 from mazejudge.testsets.manifest import Entry, Manifest, load_manifest
 from mazejudge.testsets.output_folder import move_in, previous_manifest, staged_path, staging_in
@@ -25,6 +27,8 @@ class NewSet:
     harden: bool
     minimize: bool
     force: bool
+    is_kept: bool
+    """It goes to the problem's `kept_tests`, which only ever gains cases."""
 
 
 def check_destination(new: NewSet, problem: str) -> None:
@@ -32,8 +36,11 @@ def check_destination(new: NewSet, problem: str) -> None:
     output = Path(new.output)
     if output.resolve().is_relative_to(new.source.resolve()):
         raise UsageError(f"-o {output} lies in the audited set, which is never changed")
+    if new.is_kept and new.minimize:
+        raise UsageError(f"-o {output} takes only new cases: give --minimize another folder")
     with staging_in(output):
-        previous_manifest(output, problem, new.force)
+        if not new.is_kept:
+            previous_manifest(output, problem, new.force)
 
 
 def _name_new_cases(old: Sequence[TestCase], new: Sequence[TestCase]) -> dict[str, str]:
@@ -83,17 +90,22 @@ def _write_set(
 def write_audited_set(matrix: KillMatrix, new: NewSet) -> AuditResult:
     """The audit's result, with what was added and dropped."""
     kept, added, catches = matrix.choose(new.harden, new.minimize)
-    names = _name_new_cases(matrix.old, added)
+    if new.is_kept:
+        save = partial(save_example, folder=Path(new.output), prefix="hardened")
+        names = {test.name: save(example_of(test)).stem for test in added}
+    else:
+        names = _name_new_cases(matrix.old, added)
     kills = {names[t.name]: tuple(sorted(map(matrix.label, catches[t.name]))) for t in added}
-    about = load_manifest(new.source) or Manifest(problem="", seed=matrix.seed, entries=())
-    tests = [*kept, *(replace(test, name=names[test.name]) for test in added)]
-    _write_set(
-        Path(new.output), replace(about, problem=matrix.problem.name), tests, kills, new.force
-    )
+    if not new.is_kept:
+        about = load_manifest(new.source) or Manifest(problem="", seed=matrix.seed, entries=())
+        tests = [*kept, *(replace(test, name=names[test.name]) for test in added)]
+        about = replace(about, problem=matrix.problem.name)
+        _write_set(Path(new.output), about, tests, kills, new.force)
     result, closed = matrix.result(), {label for labels in kills.values() for label in labels}
     return replace(
         result,
         output=os.fspath(new.output),
+        output_is_kept=new.is_kept,
         added=dict(sorted(kills.items())),
         dropped=tuple(test.name for test in matrix.old if test not in kept),
         gaps=tuple(gap for gap in result.gaps if gap not in closed),

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from mazejudge.auditing.mutations import Mutation, mutations
 from mazejudge.auditing.schemata import VARIABLE, render
+from mazejudge.base.text import readable
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.model.bundle import Bundle
 from mazejudge.running.built import BuiltProgram
@@ -17,6 +18,7 @@ from mazejudge.stressing.subjects import BuiltSolution
 
 _ERROR_LINE = re.compile(r":(\d+)(?::\d+)?: error")
 _MOST_SHARED_BUILDS = 12
+_SHOWN_BYTES = 80
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +40,22 @@ class Target:
     @property
     def name(self) -> str:
         return f"{self.file}:{self.line}:{self.column}: {self.change}" if self.line else self.file
+
+    @property
+    def changed_lines(self) -> tuple[str, str]:
+        """A mutant's line before and after the change; of a long line, the part around it."""
+        if (mutation := self.mutation) is None:
+            return "", ""
+        original = self.bundle.source
+        start = max(original.rfind(b"\n", 0, mutation.start) + 1, mutation.start - _SHOWN_BYTES)
+        lines = []
+        for source, end in (
+            (original, mutation.end),
+            (mutation.apply(original), mutation.start + len(mutation.replacement)),
+        ):
+            text = source[start:end] + source[end : end + _SHOWN_BYTES].partition(b"\n")[0]
+            lines.append(readable(b" ".join(text.split()), 3 * _SHOWN_BYTES))
+        return lines[0], lines[1]
 
 
 @dataclass(frozen=True)

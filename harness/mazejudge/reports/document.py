@@ -14,7 +14,7 @@ from mazejudge.reports.terminal import counted, mebibytes, seconds
 from mazejudge.reports.wording import as_name, as_text, points
 
 _ASSETS = Path(__file__).parent / "assets"
-_STYLES = ("page.css", "grid.css", "player.css", "charts.css")
+_STYLES = ("page.css", "grid.css", "player.css", "charts.css", "audit.css")
 _SHARED_SCRIPTS = ("dom.js", "scene.js", "board.js", "player.js", "failure.js")
 _RESULT_SCRIPTS = ("charts.js", "grid.js", "submission.js", "judge.js")
 _SCRIPTS = {

@@ -1,4 +1,4 @@
-"""`--html`: chooses the page, and makes those of `stress` and `audit`."""
+"""`--html`: chooses the page, and makes that of `stress`."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -9,7 +9,7 @@ from mazejudge.base.files import write_atomically
 from mazejudge.grading.results import Grading
 from mazejudge.model.problem import Problem
 from mazejudge.model.results import Judgement
-from mazejudge.reports.audit import incompleteness
+from mazejudge.reports.audit_page import audit_page
 from mazejudge.reports.document import render
 from mazejudge.reports.judge_page import grade_page, judge_page
 from mazejudge.reports.page_data import failure_data, family_descriptions, heading
@@ -30,7 +30,7 @@ def write_html(
     elif isinstance(result, StressResult):
         page = _stress_page(result, problem)
     else:
-        page = _audit_page(result, problem)
+        page = audit_page(result, problem)
     write_atomically(path, page)
 
 
@@ -46,17 +46,3 @@ def _stress_page(result: StressResult, problem: Problem[Any] | None) -> bytes:
     }
     descriptions = family_descriptions(problem, set(result.families))
     return render("stress", data, descriptions=descriptions, **heading(result, problem))
-
-
-def _audit_page(result: AuditResult, problem: Problem[Any] | None) -> bytes:
-    scenes = Scenes(problem)
-    survivors = (*result.catalogue_survivors, *result.survivors)
-    scene_of = {each: scenes.of_text(each.input) for each in survivors if each.input is not None}
-    data = {"scenes": scenes.embedded}
-    return render(
-        "audit",
-        data,
-        scene_of=scene_of,
-        incomplete=incompleteness(result),
-        **heading(result, problem),
-    )

@@ -1,12 +1,13 @@
-// The page of `audit`: shows the input that breaks a survivor.
+// The page of `audit`: shows the input that breaks a survivor, below that survivor's list.
 
 function showWitness(button) {
-  const row = button.closest("tr");
-  const [place, change] = [...row.cells].map((cell) => cell.textContent);
-  $("tr[aria-current]")?.removeAttribute("aria-current");
+  const row = button.closest("li");
+  const [place, change] = ["b", "span"].map((tag) => row.querySelector(tag).textContent);
+  $("li[aria-current]")?.removeAttribute("aria-current");
   row.setAttribute("aria-current", "true");
+  row.closest("section").after($("#witness"));
   refill($("#witness"),
-    h("h2", {}, "An input that the set lacks"),
+    h("h2", {}, "An input that the audited set lacks"),
     sceneView(button.dataset.scene,
       h("div", {}, h("h4", {}, "It breaks"), h("p", {}, h("b", {}, place)), h("p", {}, change))));
   $("#witness").hidden = false;

@@ -1,0 +1,80 @@
+"""Which tests catch a problem's misreadings, and inputs for those that none does.
+
+A misreading is a function, not a program, so it costs no process. It may be harmless for this
+problem, so one that passes is a gap only once an input is found that exposes it.
+"""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count, islice
+from random import Random
+from typing import Any
+
+from mazejudge.auditing.kills import example_of, is_large
+from mazejudge.auditing.targets import Builder
+from mazejudge.base.errors import own_code
+from mazejudge.model.problem import Misreading
+from mazejudge.stressing.stream import Drawn, Stream
+from mazejudge.testsets.case import TestCase
+from mazejudge.testsets.drawing import Example, read_value
+
+_OWN_FAMILY_DRAWS = 40
+_MOST_INPUTS = 3000
+
+
+@dataclass
+class MisreadingSearch:
+    builder: Builder
+    seed: int
+    inputs_tried: dict[Misreading[Any], int] = field(default_factory=dict)
+
+    def killers(
+        self, misreadings: Sequence[Misreading[Any]], tests: Sequence[TestCase], enough: int
+    ) -> dict[Misreading[Any], list[str]]:
+        """Names of up to `enough` tests for each. A large test sees only what is still uncaught."""
+        problem = self.builder.loaded.require_problem()
+        table: dict[Misreading[Any], list[str]] = {each: [] for each in misreadings}
+        for done, test in enumerate(sorted(tests, key=lambda t: os.path.getsize(t.input_path))):
+            wanted = 1 if is_large(test) else enough
+            if not (left := [each for each, names in table.items() if len(names) < wanted]):
+                break
+            self.builder.context.progress("Trying misreadings", done, len(tests))
+            given = example_of(test)
+            example = replace(given, value=read_value(problem, given.text, test.name))
+            for misreading in left:
+                if self._exposes(example, misreading):
+                    table[misreading].append(test.name)
+        return table
+
+    def find(
+        self, survivors: Sequence[Misreading[Any]], deadline: float
+    ) -> Iterator[tuple[Misreading[Any], Drawn]]:
+        """A family that has a misreading's name is made to expose it, so it is asked first."""
+        stream, left = Stream(self.builder.loaded.problem, self.seed), list(survivors)
+        sources = [(self._own_draws(stream, each), [each]) for each in survivors]
+        if stream.families:
+            blocks = (stream.block(number, self.builder.oracle) for number in count())
+            sources.append((islice((d for block in blocks for d in block), _MOST_INPUTS), left))
+        for draws, sought in sources:
+            while time.monotonic() < deadline and (open_ones := [m for m in sought if m in left]):
+                if (drawn := next(draws, None)) is None:
+                    break
+                for misreading in open_ones:
+                    self.inputs_tried[misreading] = self.inputs_tried.get(misreading, 0) + 1
+                    if self._exposes(drawn.example, misreading):
+                        left.remove(misreading)
+                        yield misreading, drawn
+
+    def _own_draws(self, stream: Stream, misreading: Misreading[Any]) -> Iterator[Drawn]:
+        rng, name = Random(self.seed), misreading.name.replace("_", "-")
+        for family in self.builder.loaded.require_problem().families:
+            for step in range(_OWN_FAMILY_DRAWS) if family.name == name else ():
+                yield stream.draw(family, rng, min(family.min_size + step // 2, family.max_size))
+
+    def _exposes(self, example: Example[Any], misreading: Misreading[Any]) -> bool:
+        with own_code(f"the misreading {misreading.name}"):
+            answer = misreading.solve(example.value)
+            output = None if answer is None else (answer.removesuffix("\n") + "\n").encode()
+        return output is not None and bool(self.builder.oracle.fault(example, output))
