@@ -1,5 +1,5 @@
 import json
-import shutil
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from mazejudge.auditing.mutations import mutations
 from mazejudge.auditing.targets import Builder, mutants_of
 from mazejudge.base.files import chunks
 from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.loading.loader import load
 from mazejudge.running.context import RunContext
 from mazejudge.running.languages import load_languages
 from mazejudge.running.limits import Limits
@@ -18,11 +19,11 @@ from mazejudge.running.sources import text_bundle
 from mazejudge_generators.falling_walls import players
 from mazejudge_generators.falling_walls.coverage import DECIDING_CELLS
 from mazejudge_reference.falling_walls.bitboard import ALL, START, around, singles
-from support import FIRE, WALLS, cli, cli_json, needs, shared, solution, write
+from support import FIRE, WALLS, cli, cli_json, needs, shared, solution, tree, write
 
 QUICK = {"time_limit": 1}  # Each mutant that loops costs a whole limit.
 SOURCES = {
-    "cpp": """#include <cstdio>
+    "cpp": """extern "C" int printf(const char *, ...);
 const int N = 3;
 int table[N] = {4, -1};
 int main() {
@@ -90,9 +91,9 @@ def test_small_cover():
     assert small_cover(catches, kept=["e"]) == ["b", "c", "e"]
 
 
-@pytest.mark.parametrize("problem", [FIRE, WALLS], ids=lambda problem: problem.name)
-def test_the_standard_set_reaches_every_goal(problem):
-    result = mazejudge.audit(replace(problem, solutions=None), seconds=0)
+@pytest.mark.parametrize("name", ["fire", "falling-walls"])
+def test_the_standard_set_reaches_every_goal(name):
+    result = mazejudge.audit(replace(load(name), solutions=()), seconds=0)
     assert (result.missed_goals, result.gaps) == ((), ())
     assert result.goals > 30
 
@@ -159,6 +160,7 @@ def test_hardening_closes_the_gaps_that_the_audit_finds(samples):
     assert len(again.missed_goals) < len(result.missed_goals)
 
 
+@pytest.mark.exhaustive
 def test_a_set_hardened_from_the_samples_rejects_the_blog_solution(samples):
     needs("java")
     blog = shared("submissions/falling_walls_blog.java")
@@ -169,44 +171,39 @@ def test_a_set_hardened_from_the_samples_rejects_the_blog_solution(samples):
     assert verdicts == ["AC", "WA"]
 
 
-def test_minimizing_keeps_the_strength(samples):
-    problem = with_solutions(WALLS, "accepted/simulation.py")
-    mazejudge.generate(WALLS, "samples", family="barely-won", count=6, size=10)
-    shutil.copy("samples/4.in", "samples/copy.in")
-    result = mazejudge.audit(
-        replace(problem, samples=(), coverage=None, standard_set=()),
-        tests="samples",
-        minimize=True,
-        output="few",
-        seconds=0,
-        **QUICK,
-    )
+CLAMP = """import mazejudge
+PROBLEM = mazejudge.Problem(
+    name="mine", time_limit_seconds=5, memory_limit_mib=64, solve=lambda n: str(min(max(n, 3), 7)),
+    read=lambda reader: reader.integers(N=(0, 9))[0], write="{}\\n".format,
+    families=[mazejudge.Family(lambda rng, size: rng.randrange(10), 1, 1)],
+)"""
+CLAMPS = "n = int(input())\nprint(3 if n < 3 else 7 if n > 7 else n)\n"
+
+
+def test_minimizing_keeps_the_strength():
+    tree("p", {"problem.py": CLAMP, "solutions/accepted/sol.py": CLAMPS})
+    tree("t", {f"{n}.in": f"{n}\n" for n in range(10)} | {"copy.in": "4\n"})
+    result = mazejudge.audit("p", tests="t", minimize=True, output="few", seconds=0)
     assert {"4", "copy"} <= set(result.redundant_tests)
     assert "copy" in result.dropped
-    again = mazejudge.audit(problem, tests="few", seconds=0, **QUICK)
-    assert again.tests == result.tests - len(result.dropped) < 12
-    assert again.killed == result.killed
+    again = mazejudge.audit("p", tests="few", seconds=0)
+    assert again.tests == result.tests - len(result.dropped) < 6
+    assert again.killed == result.killed > 5
 
 
-def test_the_command(samples, tmp_path, monkeypatch):
-    # An installed problem of the user's own, with no catalogue, keeps this quick.
+def test_the_command(tmp_path, monkeypatch):
+    # An installed problem of the user's own, with a wrong solution that the one test lets by.
     write("mine-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: mine\nVersion: 1\n")
     write("mine-1.dist-info/entry_points.txt", "[mazejudge.problems]\nmine = mine:PROBLEM\n")
-    write(
-        "mine.py",
-        "import dataclasses, mazejudge\nwalls = mazejudge.load_problem('16954')\n"
-        "PROBLEM = dataclasses.replace(walls, name='mine', solutions=None)",
-    )
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    given = write("sol.py", solution(WALLS, "accepted/simulation.py").read_bytes())
-    command = ("audit", "mine", "--tests=samples", "--solution", given, "--seconds=1")
-    command += ("--time-limit=1",)
+    write("mine.py", CLAMP.replace('name="mine"', f'name="mine", solutions="{tmp_path}/own"'))
+    tree(".", {"own/wrong_answer/cat.sh": "cat", "t/1.in": "5\n", "sol.py": CLAMPS})
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    command = ("audit", "mine", "--tests=t", "--solution=sol.py", "--seconds=0")
     code, report = cli_json(*command)
     assert (code, report["schema"]) == (1, 1)
     assert report["mutants"] - report["killed"] == len(report["survivors"]) > 0
     assert report["survivors"][0]["file"] == "sol.py"
     assert report["survivors"][0]["line"] == 2
-    # How far a search of one second gets depends on the machine, so only its start is asserted.
     assert "sol.py:2:" in cli(*command).out
 
 

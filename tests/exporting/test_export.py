@@ -16,20 +16,27 @@ from support import FIRE, cli, judged, needs, tree, verdicts, write
 
 PROBLEM = """from mazejudge import Comparison, Family, Problem, Program, Recipe, Subtask
 def pair(rng, size):
-    return size, rng.randrange(9)
+    return "%d %d\\n" % (size, rng.randrange(9))
 PROBLEM = Problem(
     name="add", title="A & B", time_limit_seconds=1.5, memory_limit_mib=64,
-    read=lambda reader: reader.integers(A=(0, 99), B=(0, 99)),
-    write=lambda pair: "%d %d\\n" % tuple(pair), solve=lambda pair: str(sum(pair)),
+    INPUT
     samples=["50 50\\n"], families=[Family(pair, 1, 99)],
     standard_set=[Recipe("pair", size) for size in (1, 7, 10)], EXTRA
 )"""
-SUBTASKS = "subtasks=[Subtask('low', 30, lambda pair: pair[0] < 5), Subtask('all', 70)]"
+SUBTASKS = "subtasks=[Subtask('low', 30, lambda text: int(text[:2]) < 5), Subtask('all', 70)]"
+# Python starts some forty times as slowly as the shell, and `verify` starts a validator 22 times.
+VALIDATED = """validators=[Program("v.sh", protocol="kattis")],
+    solve=lambda text: str(sum(map(int, text.split()))),"""
+READ = """read=lambda reader: reader.integers(A=(0, 99), B=(0, 99)), solve=lambda ab: str(sum(ab)),
+    write=lambda ab: ab if isinstance(ab, str) else "%d %d\\n" % tuple(ab),"""
+CHECK = "check=lambda ab, _, given: None if given.split() == [str(sum(ab))] else 'no'"
 
 
 def own(extra=""):
     files = {
-        "problem.py": PROBLEM.replace("EXTRA", extra),
+        "problem.py": PROBLEM.replace("INPUT", READ if extra == CHECK else VALIDATED).replace(
+            "EXTRA", extra
+        ),
         "statement.md": "# Add\n\nAdd $A$ and `B_1`: 100%.\n\n## Input\n\n- **two** numbers\n",
         "solutions/accepted/a.sh": ADD,
         "solutions/wrong_answer/w.sh": wrong_on(7),
@@ -45,12 +52,12 @@ def own(extra=""):
     "extra",
     [
         "",
-        "check=Comparison(relative_tolerance=.1), validators=[Program('v.sh', protocol='kattis')]",
-        "check=lambda pair, right, given: None if given.split() == right.split() else 'no'",
+        "check=Comparison(relative_tolerance=.1)",
+        CHECK,
         "check=Program('check.sh'), interactor=Program('talk.sh')",
         SUBTASKS,
     ],
-    ids=["plain", "tolerance", "python checker", "interactor", "subtasks"],
+    ids=["plain", "tolerance", "python validator and checker", "interactor", "subtasks"],
 )
 def test_a_kattis_export_reads_back_and_verifies(extra, version):
     mazejudge.export(own(extra), "out", format="kattis", format_version=version)

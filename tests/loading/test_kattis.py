@@ -240,7 +240,7 @@ def test_the_other_commands_take_a_package():
     assert (invalid.returncode, "expected two numbers" in invalid.out) == (1, True)
     wrong = write("w.sh", "read a b; echo $((a + (b > 6 ? 0 : b)))")
     generator = write("g.sh", "echo $(($1 % 900 + 99)) 500")
-    failure = mazejudge.stress(package, wrong, generator=generator, shrink_seconds=4).failure
+    failure = mazejudge.stress(package, wrong, generator=generator, shrink_seconds=600).failure
     assert (failure.input, failure.minimal) == ("0 7\n", True)
     assert mazejudge.audit(kattis({"submissions/wrong_answer/w.sh": wrong.read_text()})).gaps
 

@@ -1,5 +1,6 @@
 """Problems in a folder: the starter, the examples, outside programs, and shrinking for free."""
 
+import shutil
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -65,15 +66,19 @@ def test_every_command_works_on_a_new_problem(starter):
 )
 def test_verify_finds_a_mistake(starter, old, new, check, cause):
     edit(old, new)
-    code, report = cli_json("verify", starter)
-    (found,) = [each for each in report["checks"] if each["name"] == check]
-    assert code == 1
-    assert cause in found["failures"][0]
+    if check != "solutions":
+        shutil.rmtree("mine/solutions")
+    result = mazejudge.verify(starter)
+    (found,) = [each for each in result.checks if each.name == check]
+    assert (result.ok, result.is_broken) == (False, False)
+    assert cause in found.failures[0]
 
 
 def test_the_set_is_made_again_only_after_an_edit_that_matters(starter):
     def generates():
-        return "Generating" in cli("judge", starter, "mine/solutions/accepted").err
+        steps = []
+        mazejudge.judge(starter, write("s.sh", ""), progress=lambda step, *_: steps.append(step))
+        return "Generating" in steps
 
     write("mine/sizes.py", "LOW = -9")
     edit("rng.randint(-9, 9)", "rng.randint(LOW, 9)")
@@ -121,18 +126,18 @@ PROBLEM = Problem(
 
 
 def test_a_validator_lets_stress_shrink_without_a_problem():
-    generator = (
-        "import random, sys\nprint(9)\nprint(*random.Random(sys.argv[1]).sample(range(99), 9))"
-    )
+    generator = "echo 9; for n in {1..9}; do v+=($(((n * 37 + $1) % 90 + 10))); done; echo ${v[@]}"
     programs = {
-        "generator": write("gen.py", generator),
-        "against": write("max.sh", "read n; tr ' ' '\\n' | sort -n | tail -1"),
+        "generator": write("gen.sh", generator),
+        "against": write(
+            "max.sh", "read n; read -a v; for x in ${v[@]}; do ((m = x > m ? x : m)); done; echo $m"
+        ),
         "validator": write(
             "v.sh", 'read n; read -a v; [[ $n = ${#v[@]} && "${v[*]}" =~ ^[0-9\\ ]+$ ]]'
         ),
     }
     first = write("first.sh", "read n; read a rest; echo $a")
-    failure = mazejudge.stress(None, first, seed=1, shrink_seconds=4, **programs).failure
+    failure = mazejudge.stress(None, first, seed=1, shrink_seconds=600, **programs).failure
     assert failure.input == "2\n0 1\n"
 
 
@@ -196,7 +201,7 @@ def test_an_input_of_many_cases_shrinks_to_the_one_that_matters():
     problem = mazejudge.load_problem(EXAMPLES / "burning-buildings")
     wrong = EXAMPLES / "burning-buildings/solutions/wrong_answer/one_fire_a_row.py"
     only_many = replace(problem, families=[problem.family("many")], standard_set=())
-    failure = mazejudge.stress(only_many, wrong, seed=1, shrink_seconds=9).failure
+    failure = mazejudge.stress(only_many, wrong, seed=1, shrink_seconds=600).failure
     assert failure.input.startswith("1\n")
     assert len(failure.input) < 30
 

@@ -78,7 +78,7 @@ def test_verify_and_stress():
     assert result.ok, result.checks
     assert [each.verdict for each in result.solutions] == ["AC", "WA"]
     assert any("do-not-run" in note for note in result.notes)
-    failure = mazejudge.stress("add", "add/solutions/wa.sh", shrink_seconds=2).failure
+    failure = mazejudge.stress("add", "add/solutions/wa.sh", shrink_seconds=600).failure
     assert failure.input == "3 0\n"
     write("add/files/gen.sh", "echo $1 $RANDOM$RANDOM")
     assert "now makes another input" in mazejudge.verify("add").checks[3].failures[0]

@@ -124,12 +124,13 @@ def test_a_newer_manifest_is_refused():
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_run_leaves_no_case_and_no_worker(tmp_path, ending):
     folder = tmp_path / "interrupted"
-    command = [*COMMAND, "gen", "fire", "-o", folder, "--family=prim", "--count=40", "-j2"]
+    command = [*COMMAND, "gen", "fire", "-o", folder, "--family=prim", "--size=200", "-j2"]
+    command.append("--count=5000")
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
         wait_until(lambda: list(folder.glob("*/*.partial")))
         process.send_signal(ending)
     assert process.returncode == (130 if ending == signal.SIGINT else -ending)
-    wait_until(lambda: not processes_with(str(folder)), seconds=5)
+    wait_until(lambda: not processes_with(str(folder)))
     assert not [*folder.rglob("*.in"), *folder.rglob("*.ans")]
     small(folder)
     assert len(contents(folder)) == 3

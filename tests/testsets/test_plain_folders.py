@@ -9,7 +9,7 @@ import pytest
 import mazejudge
 from mazejudge.base import archives
 from packages import adding, kattis
-from support import cli, judged, tree, verdicts, write, zipped
+from support import judged, tree, verdicts, write, zipped
 
 LAYOUTS = {
     "ans": ("{}.in", "{}.ans"),
@@ -103,8 +103,8 @@ def test_a_zip_that_leads_outside_or_is_too_large_is_refused(files, cause, monke
 def test_a_damaged_zip_is_a_clear_error():
     data = zipped("t.zip", adding()).read_bytes()
     for damaged in (b"", data[:100], data[:44] + b"\xff" * 4 + data[48:]):
-        result = cli("verify", write("t.zip", damaged))
-        assert (result.returncode, result.err.startswith("error: cannot unpack t.zip")) == (2, True)
+        with pytest.raises(mazejudge.UsageError, match="^cannot unpack t.zip"):
+            mazejudge.verify(write("t.zip", damaged))
 
 
 def test_links_in_a_package_must_stay_inside():

@@ -2,6 +2,8 @@
 
 import re
 import tomllib
+from copy import deepcopy
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,11 @@ def read_toml(path: Path, most_kib: int, shown_as: str | Path | None = None) -> 
         data = file.read((most_kib << 10) + 1)
     if len(data) > most_kib << 10:
         raise UsageError(f"{name} is too large: the limit is {most_kib} KiB")
+    return deepcopy(_parsed(data, str(name)))
+
+
+@lru_cache(maxsize=4)  # One command asks for the table of languages many times.
+def _parsed(data: bytes, name: str) -> dict[str, Any]:
     text = re.sub(r"\r+\n?", "\n", decode(data)[0])
     try:
         if not _LONG_KEY.search(text) and _depth(document := tomllib.loads(text)) <= MOST_LEVELS:

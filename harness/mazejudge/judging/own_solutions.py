@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from mazejudge.judging.engine import Engine
 from mazejudge.loading.loaded import LoadedProblem
@@ -16,16 +16,21 @@ def runnable_solutions(
     loaded: LoadedProblem, engine: Engine
 ) -> tuple[list[Solution], dict[str, str]]:
     """The solutions that can run, and by name why each other cannot."""
-    found, left_out, context, has_pypy = [], {}, engine.context, False
-    if loaded.prefers_pypy:
+    found, left_out, context = [], {}, engine.context
+
+    @cache
+    def takes_pypy() -> bool:
+        """Asked only for a Python solution, since finding PyPy means starting it."""
         with suppress(MissingTool):
-            has_pypy = bool(find_toolchain(context.language("pypy")))
+            return loaded.prefers_pypy and bool(find_toolchain(context.language("pypy")))
+        return False
+
     for solution in loaded.solutions:
         try:
             bundle = bundle_of(solution.program)
             if bundle.language == "executable":
                 raise UnknownLanguage("no source in a known language")
-            if has_pypy and bundle.language == "python" and b"numpy" not in bundle.source:
+            if bundle.language == "python" and b"numpy" not in bundle.source and takes_pypy():
                 bundle = replace(bundle, language="pypy")
             engine.machines.require(context.language(bundle.language))
         except MissingTool as error:
