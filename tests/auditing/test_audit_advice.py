@@ -10,7 +10,7 @@ from mazejudge.reports.audit import print_audit
 from mazejudge.reports.terminal import make_console
 from support import tree, write
 
-PROBLEM = """from mazejudge import Family, Misreading, Problem, Recipe
+PROBLEM = """from mazejudge import Coverage, Family, Misreading, Problem, Recipe
 def small(rng, size):
     return rng.randint(1, 60)
 def no_hundreds(rng, size):
@@ -20,6 +20,7 @@ PROBLEM = Problem(
     read=lambda reader: reader.integers(N=(1, 100))[0], write=lambda n: f"{n}\\n",
     families=[Family(small, 1, 1), Family(no_hundreds, 1, 1, stress_weight=0)],
     standard_set=[Recipe("small", 1, lambda answer: answer == "3")],
+    coverage=Coverage(goals=[], reached=lambda n: []),
     misreadings=[
         Misreading("sevens", "every number is 7", lambda n: "7"),
         Misreading("no-hundreds", "numbers have two digits", lambda n: str(n % 100)),
@@ -52,7 +53,7 @@ def test_misreadings_are_gaps_only_once_exposed_and_hardening_keeps_their_inputs
     assert {each.stem for each in Path("p/kept_tests").iterdir()} == {"mine", *hardened.added}
     text = text_of(hardened)
     assert "audited set new set misreadings caught 1 of 4 3 of 4" in text
-    assert "(now caught by hardened-" in text
+    assert "(now caught by " in text
     assert "Added 2 tests to p/kept_tests. No known gap in the new set." in text
 
     again = mazejudge.audit("p", harden=True, output="p/kept_tests", seconds=0)

@@ -34,6 +34,7 @@ ECHO = Problem(
     write=lambda n: f"{n}\n",
     solve=str,
     samples=["7\n"],
+    coverage=Coverage(goals=[], reached=lambda _: []),
     families=[Family(number, 1, 1)],
 )
 

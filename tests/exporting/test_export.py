@@ -12,7 +12,7 @@ import yaml
 
 import mazejudge
 from packages import ADD, NEW, VALIDATOR, kattis, wrong_on
-from support import FIRE, cli, judged, needs, tree, verdicts, write
+from support import FIRE, cli, judged, needs, the_sum, tree, verdicts, write
 
 PROBLEM = """from mazejudge import Comparison, Family, Problem, Program, Recipe, Subtask
 def pair(rng, size):
@@ -71,6 +71,15 @@ def test_a_kattis_export_reads_back_and_verifies(extra, version):
     assert judged("out", "a.sh", f"{ADD}.0000001").verdict == (
         "AC" if "tolerance" in extra else "WA"
     )
+
+
+@pytest.mark.parametrize(
+    "line", ["from mazejudge import shapes", "from mazejudge.shapes import tree as shapes"]
+)
+def test_a_problem_that_imports_the_shapes_has_a_validator(line):
+    write("own/problem.py", f"{line}\n" + PROBLEM.replace("INPUT", READ).replace("EXTRA", ""))
+    mazejudge.export("own", "out", format="kattis", tests=the_sum())
+    assert subprocess.run("out/input_validators/read/run", input=b"1 2\n").returncode == 42
 
 
 def test_the_statement_becomes_latex():

@@ -9,6 +9,7 @@ from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any
 
+from mazejudge import shapes
 from mazejudge.base.cache import cache_root
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import is_litter, read_bytes
@@ -37,11 +38,13 @@ __all__ = {names}
 def __getattr__(name):
     if name in _HOMES:
         return getattr(import_module(_HOMES[name]), name)
+    if name == "shapes" and __name__ == "mazejudge":
+        return import_module("mazejudge.shapes")
     if name not in __all__:
         raise AttributeError(name)
 
     def missing(*arguments, **options):
-        raise RuntimeError("an exported program cannot use mazejudge." + name)
+        raise RuntimeError("an exported program cannot use " + __name__ + "." + name)
 
     return missing
 '''
@@ -85,7 +88,8 @@ sys.exit(43 if faults else 42)
 """
 _CHECK = """\
 given, answer = (path.read_bytes().decode(errors="replace") for path in PATHS[:2])
-fault = check(read(Reader(given)), answer, sys.stdin.buffer.read().decode(errors="replace"))
+output = sys.stdin.buffer.read().decode(errors="replace")
+fault = check(read_whole(read, Reader(given)), answer, output)
 if fault is not None:
     (PATHS[2] / "judgemessage.txt").write_text(fault + "\\n", "utf-8", "replace")
 sys.exit(42 if fault is None else 43)
@@ -165,6 +169,7 @@ def _our_modules() -> Files:
     homes = {name: home for name, home in public.items() if home.startswith(_STANDALONE_LAYERS)}
     names = [name for name, home in public.items() if home.startswith("mazejudge.")]
     files: Files = {_OUR_INIT: _INIT.format(homes=homes, names=names).encode()}
+    files["mazejudge/shapes.py"] = _INIT.format(homes={}, names=shapes.__all__).encode()
     pending = list(homes.values())
     while pending:
         module = pending.pop()

@@ -22,7 +22,7 @@ from mazejudge.exporting.package import Files, contents
 from mazejudge.loading.about import About
 from mazejudge.model.comparison import Comparison
 
-# Its copies of our modules, and its two `main.py` without the lines that import the problem.
+# Its copies of our modules, its `build`, and its two `main.py` without the problem's imports.
 _HASHES = {
     "__init__.py": ("f60954bd4c341d86",),
     "comparison.py": ("ed3417c9a35f4298",),
@@ -34,6 +34,7 @@ _HASHES = {
     "programs/origin.py": ("e29e5df31aba684b",),
     "programs/program.py": ("d752c7463c1df004",),
     "reader.py": ("7a47d2914cee7be8",),
+    "build": ("aa0a38b5ebaf9eb9",),
     "main.py": ("4da8531b3d7630f7", "6fce82ac0f976572"),
 }
 _PROBLEM_IMPORT = re.compile(

@@ -14,6 +14,8 @@ from mazejudge.running.limits import Limits
 from mazejudge.running.toolchain import fill
 
 _START = '#!/bin/sh\nhere=$(dirname "$0")\n'
+# A judge runs it from a read-only folder, where Python would compile it anew for every test.
+_COMPILE_PYTHON = 'python3 -m compileall -qq --invalidation-mode checked-hash "$here" || true\n'
 _VERDICT = """\
 code=$?
 grep -q -e '^Traceback' -e '^Exception in thread' "$3/judgemessage.txt" && exit 1
@@ -28,7 +30,7 @@ set -- "$(realpath "$1")" "$(realpath "$2")" "$(realpath "$3")/"
 def input_validators(package: ExportedPackage) -> dict[str, Files]:
     problem, found = package.loaded.problem, {}
     if problem and problem.read is not whole_text:
-        found["read"] = _with_scripts(*python_validator(package, problem))
+        found["read"] = _with_scripts(*python_validator(package, problem), _COMPILE_PYTHON)
     for number, validator in enumerate(problem.validators if problem else (), 1):
         files, command = _built(package, validator, "program")
         used = (each for test in package.loaded.tests for each in test.validators)
@@ -68,7 +70,7 @@ def output_validator(package: ExportedPackage) -> Files:
     if len(rules.programs) < len(rules.checkers) + bool(rules.interactor):
         if rules.interactor or problem is None:
             package.refuse("an interactor whose output is checked by no program")
-        return _with_scripts(*python_checker(package, problem))
+        return _with_scripts(*python_checker(package, problem), _COMPILE_PYTHON)
     files: Files = {}
     script = "" if rules.interactor else 'cat >"$3/output"\n'
     start = _ABSOLUTE_PATHS * any(_has_data(package, each) for each in rules.programs)
@@ -134,7 +136,7 @@ def _built(package: ExportedPackage, program: Program, folder: str) -> tuple[Fil
     return files, command.replace("\0", f"'\"$here\"'/{folder}")
 
 
-def _with_scripts(files: Files, run: str) -> Files:
+def _with_scripts(files: Files, run: str, build: str = "") -> Files:
     builds = [name.partition("/")[0] for name in files if name.partition("/")[2] == "build"]
-    build = "".join(f'(cd "$here"/{folder} && ./build) || exit\n' for folder in builds)
+    build += "".join(f'(cd "$here"/{folder} && ./build) || exit\n' for folder in builds)
     return files | {"build": (_START + build).encode(), "run": (_START + run).encode()}

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ def _read_log(problem: Problem[Any], provenance: Provenance | None) -> ReadLog |
     names = _names_beside(provenance.path, problem) if provenance.path else []
     programs = map(program_key, programs_of(problem))
     # The values cover what loading took from elsewhere than files, such as the environment.
-    recipes = [(each.family, each.size, each.reaches) for each in problem.standard_set]
+    recipes = [replace(each, where=None) for each in problem.standard_set]
     about = repr(
         (problem.name, provenance.path, provenance.module, problem.samples, recipes, names)
     )

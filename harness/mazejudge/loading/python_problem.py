@@ -1,11 +1,14 @@
 """Loads a `Problem` that is written in Python: installed, in a folder, or made in memory."""
 
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from mazejudge.base.files import visible_files
+from mazejudge.base.watching import watching_reads
 from mazejudge.checking.rules import rules_of
+from mazejudge.describing.problems import described
 from mazejudge.loading.loaded import LimitPolicy, LoadedProblem
 from mazejudge.loading.problem_key import read_logs, source_paths
 from mazejudge.loading.registry import installed_provenance
@@ -17,10 +20,18 @@ from mazejudge.running.bundles import read_bundle
 
 
 def load_python_problem(problem: Problem[Any]) -> LoadedProblem:
+    installed = None if provenance_of(problem) else installed_provenance(problem)
+    probed: dict[str, str] = {}
+    with watching_reads(probed.update):  # Deriving its parts runs `read`.
+        problem = described(problem)
     provenance = provenance_of(problem)
     for program in programs_of(problem):
         reread(program)
-    reads, check_reads = read_logs(problem, provenance or installed_provenance(problem))
+    reads, check_reads = read_logs(
+        problem, provenance or (installed and replace(installed, as_loaded=problem))
+    )
+    if reads:
+        reads.add(probed)
     names = _solution_names(problem)
     return LoadedProblem(
         name=problem.name,

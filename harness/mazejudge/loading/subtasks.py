@@ -6,7 +6,7 @@ from typing import Any
 from mazejudge.base.errors import UsageError, own_code
 from mazejudge.base.files import read_bytes
 from mazejudge.model.problem import Problem
-from mazejudge.model.reader import Reader
+from mazejudge.model.reader import Reader, read_whole
 from mazejudge.model.scoring import Group, Leaf
 from mazejudge.testsets.case import TestCase
 
@@ -35,7 +35,7 @@ def problem_scoring(problem: Problem[Any], tests: Sequence[TestCase]) -> Group:
     for index, test in enumerate(tests):
         if test.is_sample:
             continue
-        value = problem.read(Reader(read_bytes(test.input_path)))
+        value = read_whole(problem.read, Reader(read_bytes(test.input_path)))
         with own_code(f"`holds` of a subtask, on {test.name},"):
             for subtask in problem.subtasks:
                 if subtask.holds(value):

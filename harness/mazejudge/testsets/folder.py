@@ -14,7 +14,7 @@ from mazejudge.base.errors import InvalidInput, UsageError
 from mazejudge.base.files import StrPath, is_zip, read_bytes, some, visible_files
 from mazejudge.base.hashing import file_sha256
 from mazejudge.base.text import excerpt
-from mazejudge.model.problem import Problem
+from mazejudge.model.problem import Problem, rewritten
 from mazejudge.testsets.case import TestCase
 from mazejudge.testsets.drawing import reference_answer
 from mazejudge.testsets.manifest import FILE_NAME, Entry, read_manifest
@@ -132,11 +132,13 @@ class _Loader:
             answer = self._plain_text(answer, is_input=False) if answer else self._no_answer
         else:
             try:
-                value, faults = self.problem.inspect(read_bytes(given), given)
+                value, faults = self.problem.inspect(data := read_bytes(given), given)
             except InvalidInput as fault:
                 self.invalid.append(str(fault))
                 return
-            path = self._mended(self.problem.write(value), str(faults[0])) if faults else given
+            path = given
+            if faults:
+                path = self._mended(rewritten(self.problem, value, data), str(faults[0]))
             answer, disputed_by = self._checked_answer(self.problem, value, given, path, answer)
         self.cases.append(
             TestCase(
@@ -160,8 +162,10 @@ class _Loader:
         """The answer's path, and the reference's answer if it disputes that one."""
         if answer and self.disputes is None:
             return self._plain_text(answer, is_input=False), None
-        kept = self.answer_kept
-        reference = kept(given) if kept else reference_answer(problem, value, given)
+        if kept := self.answer_kept:
+            reference = kept(given)
+        else:
+            reference = reference_answer(problem, value, given, read_bytes(path))
         if answer is None:
             if not kept:
                 self.notes["inputs without an answer, given the reference's"].append(given)

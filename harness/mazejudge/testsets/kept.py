@@ -54,7 +54,7 @@ def kept_cases(
     def solved(text: bytes, given: str) -> bytes:
         with watching_reads(reads.add) if reads else nullcontext():
             # It is read again, since `read` may open files that the answer depends on.
-            return reference_answer(problem, problem.parse(text, given), given)
+            return reference_answer(problem, problem.parse(text, given), given, text)
 
     def answer(given: str) -> bytes:
         text = read_bytes(given)
