@@ -39,6 +39,8 @@ def ready_to_judge(
     context = engine.context
     folders = [tests] if isinstance(tests, str | os.PathLike) else list(tests or ())
     loaded = _with_all_tests(loaded, context, folders, rules, submissions)
+    if context.run_options.files and loaded.rules.interactor:
+        raise UsageError("--files does not go with an interactor, whose input must stay secret")
     if is_local:
         _build_checkers(loaded, context)
         _require_standard(submissions, context)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import wraps
@@ -9,7 +10,7 @@ from typing import Any
 
 import click
 
-from mazejudge.base.errors import MazejudgeError, UsageError
+from mazejudge.base.errors import MazejudgeError
 from mazejudge.cli.common import INTERRUPTED, print_error
 
 _Command = Callable[..., None]
@@ -67,8 +68,6 @@ def _wait_for_change(paths: list[str], seen: dict[str, str]) -> None:
     from watchfiles import watch
 
     folders = {each if os.path.isdir(each) else os.path.dirname(each) or "." for each in paths}
-    if not (folders := set(filter(os.path.isdir, folders))):
-        raise UsageError("--watch has nothing to watch: the files are gone")
     events = watch(
         *folders,
         watch_filter=None,
@@ -77,17 +76,18 @@ def _wait_for_change(paths: list[str], seen: dict[str, str]) -> None:
         rust_timeout=_LOOK_ANYWAY_MS,
         yield_on_timeout=True,
     )
-    with closing(events):
+    with suppress(OSError), closing(events):
         for _ in events:
             if _stamps(paths) != seen:
                 return
+    while _stamps(paths) == seen:  # The system has no room for another watch.
+        time.sleep(_LOOK_ANYWAY_MS / 1000)
 
 
 def _stamps(paths: Iterable[str], only_sources: bool = False) -> dict[str, str]:
     from mazejudge.base.reads import stamp
 
-    stamps = {file: stamp(file) for path in paths for file in _files_of(path, only_sources)}
-    return {file: then for file, then in stamps.items() if then != "absent"}
+    return {file: stamp(file) for path in paths for file in _files_of(path, only_sources)}
 
 
 def _files_of(path: str, only_sources: bool) -> Iterator[str]:

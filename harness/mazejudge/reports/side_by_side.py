@@ -5,7 +5,7 @@ from rich.text import Text
 
 from mazejudge.model.results import CaseResult, Judgement
 from mazejudge.model.verdict import Verdict
-from mazejudge.reports.terminal import badge, mebibytes, print_table, seconds, shortened
+from mazejudge.reports.terminal import badge, mebibytes, print_table, safe, seconds, shortened
 from mazejudge.reports.wording import all_case_names, as_name
 
 MOST_SOLUTIONS = 8
@@ -34,7 +34,11 @@ def print_side_by_side(console: Console, judgement: Judgement, every_case: bool)
     step = max(2, (console.width - _NAME_WIDTH) // _COLUMN_WIDTH) if console.is_terminal else 99
     for start in range(0, len(cases), step):
         part = slice(start, start + step)
-        rows = [(n, *(_cell(each.get(n)) for each in cases[part])) for n in names if n in chosen]
+        rows = [
+            [safe(name), *(_cell(each.get(name)) for each in cases[part])]
+            for name in names
+            if name in chosen
+        ]
         print_table(console, ("case", *(f">{each}" for each in headings[part])), rows)
         console.print()
     if len(chosen) < len(names):
@@ -44,5 +48,5 @@ def print_side_by_side(console: Console, judgement: Judgement, every_case: bool)
 def _cell(case: CaseResult | None) -> Text:
     if case is None:
         return Text("not run", "dim")
-    verdict = [] if case.verdict is Verdict.AC else [badge(case.verdict), " "]
-    return Text.assemble(*verdict, f"{seconds(case.cpu_seconds)} {mebibytes(case.memory_mib):>9}")
+    verdict = Text() if case.verdict is Verdict.AC else badge(case.verdict).append(" ")
+    return Text.assemble(verdict, f"{seconds(case.cpu_seconds)} {mebibytes(case.memory_mib):>9}")
