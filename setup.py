@@ -1,4 +1,4 @@
-"""Builds the two C parts: the fire solver's search and the process launcher."""
+"""Builds the two C parts: the maze search and the process launcher."""
 
 import os
 import sys
@@ -44,8 +44,9 @@ setup(
     options={"bdist_wheel": {"py_limited_api": "cp311"}},
     ext_modules=[
         Extension(
-            "mazejudge_reference.fire._search",
-            ["reference/mazejudge_reference/fire/_search.c"],
+            "mazejudge_reference.kit._search",
+            ["reference/mazejudge_reference/kit/_search.c"],
+            depends=["reference/mazejudge_reference/kit/_search_arguments.h"],
             py_limited_api=True,
         ),
         Extension(LAUNCHER, launcher_sources()),

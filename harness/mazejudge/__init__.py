@@ -8,9 +8,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from mazejudge import shapes as shapes
     from mazejudge.api.assertion import assert_solves as assert_solves
     from mazejudge.api.audit import audit as audit
     from mazejudge.api.export import export as export
+    from mazejudge.api.grade import grade as grade
     from mazejudge.api.judge import judge as judge
     from mazejudge.api.problems import (
         generate as generate,
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
         MazejudgeError as MazejudgeError,
         UsageError as UsageError,
     )
+    from mazejudge.grading.results import Grading as Grading
     from mazejudge.model.comparison import Comparison as Comparison
     from mazejudge.model.picture import Frame as Frame, Picture as Picture, Replay as Replay
     from mazejudge.model.problem import (
@@ -41,6 +44,8 @@ if TYPE_CHECKING:
     from mazejudge.model.reader import Reader as Reader
     from mazejudge.model.results import (
         CaseResult as CaseResult,
+        Difference as Difference,
+        Excerpt as Excerpt,
         Failure as Failure,
         Judgement as Judgement,
         SubmissionResult as SubmissionResult,
@@ -56,6 +61,7 @@ _HOMES = {
     "api.assertion": ("assert_solves",),
     "api.audit": ("audit",),
     "api.export": ("export",),
+    "api.grade": ("grade",),
     "api.judge": ("judge",),
     "api.problems": ("generate", "load_problem", "validate"),
     "api.reports": ("write_reports",),
@@ -63,12 +69,21 @@ _HOMES = {
     "api.verify": ("verify",),
     "auditing.results": ("AuditResult",),
     "base.errors": ("InvalidInput", "JudgeError", "MazejudgeError", "UsageError"),
+    "grading.results": ("Grading",),
     "model.comparison": ("Comparison",),
     "model.picture": ("Frame", "Picture", "Replay"),
     "model.problem": ("Coverage", "Family", "Misreading", "Problem", "Recipe", "Subtask"),
     "model.program": ("Program",),
     "model.reader": ("Reader",),
-    "model.results": ("CaseResult", "Failure", "Judgement", "SubmissionResult", "SubtaskResult"),
+    "model.results": (
+        "CaseResult",
+        "Difference",
+        "Excerpt",
+        "Failure",
+        "Judgement",
+        "SubmissionResult",
+        "SubtaskResult",
+    ),
     "model.verdict": ("Verdict",),
     "stressing.results": ("StressResult",),
     "testsets.manifest": ("Case",),
@@ -80,6 +95,8 @@ if not TYPE_CHECKING:  # A type checker would otherwise accept any misspelt name
     __all__ = sorted(name for names in _HOMES.values() for name in names)
 
     def __getattr__(name: str) -> object:
+        if name == "shapes":
+            return import_module("mazejudge.shapes")
         for module, names in _HOMES.items():
             if name in names:
                 return getattr(import_module(f"mazejudge.{module}"), name)

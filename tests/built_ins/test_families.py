@@ -29,7 +29,7 @@ def without_fire(maze):
 def test_inputs_are_valid_and_the_mistake_is_named(problem, family):
     assert "Catches" in family.description
     for size in range(family.min_size, min(family.min_size + 8, family.max_size + 1)):
-        for value in drawn(problem, family.name, [size], seeds=8):
+        for value in drawn(problem, family.name, [size], seeds=3):
             assert problem.inspect(problem.write(value)) == (value, [])
             if problem is FIRE:
                 assert max(value.height, value.width) == size

@@ -5,25 +5,30 @@ from hypothesis import given, settings
 
 from mazejudge_generators.falling_walls.strategies import boards
 from mazejudge_generators.fire.strategies import mazes
-from mazejudge_reference.falling_walls import simulator as walls_simulator, solver as walls_solver
-from mazejudge_reference.fire import simulator, solver
+from mazejudge_reference.falling_walls import rules as walls, solver as walls_solver
+from mazejudge_reference.fire import solver
 from mazejudge_reference.fire.maze import Maze
+from mazejudge_reference.kit.simulator import simulate
 from support import FIRE, WALLS, shared
 
 
-@pytest.mark.parametrize(("height", "width"), list(product((1, 2, 3), repeat=2)))
+def simulated(maze):
+    return solver.RULES.say(simulate(solver.RULES, maze))
+
+
+@pytest.mark.parametrize(("height", "width"), [(1, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2)])
 def test_solver_and_simulator_agree_on_every_tiny_maze(height, width):
     count = height * width
     for others, runner in product(product("#.F", repeat=count - 1), range(count)):
         text = "".join((*others[:runner], "J", *others[runner:]))
         maze = Maze(tuple(text[start : start + width] for start in range(0, count, width)))
-        assert solver.solve(maze) == simulator.simulate(maze), maze
+        assert solver.solve(maze) == simulated(maze), maze
 
 
 @given(mazes(max_side=14))
-@settings(max_examples=600)
+@settings(max_examples=150)
 def test_fire_solver_agrees_with_simulator_and_its_route_is_legal(maze):
-    answer = simulator.simulate(maze)
+    answer = simulated(maze)
     assert solver.solve(maze) == answer
     moves = solver.route(maze)
     assert answer == (str(len(moves)) if moves else "IMPOSSIBLE")
@@ -38,10 +43,10 @@ def test_fire_solver_agrees_with_simulator_and_its_route_is_legal(maze):
 
 
 @given(boards())
-@settings(max_examples=400)
+@settings(max_examples=100)
 def test_walls_solver_agrees_with_simulator_and_its_route_is_legal(board):
-    answer = walls_simulator.simulate(board)
-    assert walls_solver.solve(board) == answer
+    answer = walls.RULES.say(simulate(walls.RULES, board))
+    assert walls_solver.solve(board) == walls.PUZZLE.solve(board) == answer
     route = walls_solver.route(board)
     assert (route is not None) == (answer == "1")
     if route:

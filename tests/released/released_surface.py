@@ -36,7 +36,20 @@ def lost(released, current):
     """The released facts that no longer hold."""
     assert released, "nothing is pinned"
     current = set(current)
-    return [fact for fact in released if fact not in current]
+    # To take many arguments in place of one, or to require fewer, breaks no caller.
+    current |= {fact.replace(" takes many ", " takes one ") for fact in current}
+    required = dict(_requirement(fact) for fact in current if " requires " in fact)
+
+    def is_relaxed(fact):
+        name, names = _requirement(fact)
+        return name in required and required[name] <= names
+
+    return [fact for fact in released if fact not in current and not is_relaxed(fact)]
+
+
+def _requirement(fact):
+    name, _, names = fact.partition(" requires ")
+    return name, set(names.split(", ")) - {"nothing"}
 
 
 def public(names):

@@ -1,17 +1,20 @@
 """The `falling-walls` problem, tied together."""
 
+from typing import Any
+
 from mazejudge import Family, Problem
 from mazejudge_generators.falling_walls import families, steps
 from mazejudge_generators.falling_walls.coverage import COVERAGE
 from mazejudge_generators.falling_walls.standard import STANDARD_SET
 from mazejudge_reference.falling_walls import SOLUTIONS, STATEMENT, board, drawing, solver
+from mazejudge_reference.falling_walls.rules import PUZZLE
 
 
 def _sample(*last_rows: str) -> str:
     return "........\n" * (8 - len(last_rows)) + "".join(f"{row}\n" for row in last_rows)
 
 
-PROBLEM = Problem(
+PROBLEM = Problem[Any](
     name="falling-walls",
     title="Escape the moving maze (BOJ 16954)",
     time_limit_seconds=2,
@@ -55,6 +58,7 @@ PROBLEM = Problem(
     mutate=steps.mutate,
     complexity=steps.complexity,
     coverage=COVERAGE,
+    misreadings=PUZZLE.misreadings,
     solutions=SOLUTIONS,
     # These keep their verdicts under another judge's limits, and on PyPy.
     exported_solutions=(

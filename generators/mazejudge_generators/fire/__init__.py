@@ -1,13 +1,18 @@
 """The `fire` problem, tied together."""
 
+from functools import partial
+from typing import Any
+
 from mazejudge import Family, Problem
 from mazejudge_generators.fire import corridors, crowds, edges, races, scattered, steps
 from mazejudge_generators.fire.coverage import COVERAGE
 from mazejudge_generators.fire.standard import STANDARD_SET
-from mazejudge_reference.fire import SOLUTIONS, STATEMENT, drawing, maze, solver
+from mazejudge_generators.kit.shrinking import complexity, shrink_steps
+from mazejudge_reference.fire import SOLUTIONS, STATEMENT, maze, solver
 from mazejudge_reference.fire.maze import MAX_SIDE
+from mazejudge_reference.fire.solver import PUZZLE
 
-PROBLEM = Problem(
+PROBLEM = Problem[Any](
     name="fire",
     title="Fire! (BOJ 4179)",
     time_limit_seconds=1,
@@ -15,7 +20,7 @@ PROBLEM = Problem(
     read=maze.read,
     write=maze.write,
     solve=solver.solve,
-    draw=drawing.draw,
+    draw=PUZZLE.draw,
     samples=("4 4\n####\n#JF#\n#..#\n#..#\n", "3 3\n###\n#J.\n#.F\n"),
     size_means="the longer side of the grid",
     families=(
@@ -58,12 +63,14 @@ PROBLEM = Problem(
         Family(crowds.fire_field, 5, MAX_SIDE, stress_weight=0.3),
         Family(crowds.fire_diagonal, 5, MAX_SIDE, stress_weight=0.3),
         Family(crowds.branching_tree, 5, MAX_SIDE, stress_weight=0.3),
+        Family(crowds.crowd_then_corridor, 20, MAX_SIDE, stress_weight=0.1),
     ),
     standard_set=STANDARD_SET,
-    shrink=(steps.drop_lines, steps.drop_row_and_column, steps.clear_cells),
+    shrink=shrink_steps(PUZZLE),
     mutate=steps.mutate,
-    complexity=steps.complexity,
+    complexity=partial(complexity, PUZZLE),
     coverage=COVERAGE,
+    misreadings=PUZZLE.misreadings,
     solutions=SOLUTIONS,
     # These keep their verdicts under another judge's limits, and on PyPy.
     exported_solutions=(

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from mazejudge import Coverage
-from mazejudge_generators.fire.canvas import transposed
 from mazejudge_reference.fire.maze import IMPOSSIBLE, MAX_SIDE, Maze
 from mazejudge_reference.fire.solver import solve
 
@@ -27,7 +26,7 @@ _GOALS = (
 
 def _reached(maze: Maze) -> Iterator[str]:
     answer, cells = solve(maze), maze.height * maze.width
-    for side, line, grid in (("R", "row", maze), ("C", "column", transposed(maze))):
+    for side, line, grid in (("R", "row", maze), ("C", "column", maze.transposed())):
         if grid.height == 1:
             yield f"{side} = 1"
         for end, rows in (("first", grid.rows[::-1]), ("last", grid.rows)):

@@ -2,7 +2,9 @@
 
 from random import Random
 
-from mazejudge_generators.fire.canvas import FIRE, FLOOR, RUNNER, WALL, Canvas, mirrored, turned
+from mazejudge_generators.fire.canvas import FIRE, RUNNER, maze_of
+from mazejudge_generators.kit import corridors
+from mazejudge_generators.kit.canvas import FLOOR, START, WALL, Canvas, mirrored, turned
 from mazejudge_reference.fire.maze import Maze
 
 
@@ -11,7 +13,7 @@ def open_room(rng: Random, size: int) -> Maze:
     open. Catches small ring buffers and a visited mark that is set too late."""
     canvas = Canvas.room(size, size)
     canvas[(size - 1) // 2, (size - 1) // 2], canvas[size - 1, size - 2] = RUNNER, FLOOR
-    return turned(rng, canvas.maze())
+    return turned(rng, maze_of(canvas))
 
 
 def corner_to_corner(rng: Random, size: int) -> Maze:
@@ -19,7 +21,7 @@ def corner_to_corner(rng: Random, size: int) -> Maze:
     Catches a missing visited mark, or one set on leaving the queue."""
     canvas = Canvas.room(size, size)
     canvas[0, 1], canvas[1, 1], canvas[size - 1, size - 2] = FIRE, RUNNER, FLOOR
-    return turned(rng, canvas.maze())
+    return turned(rng, maze_of(canvas))
 
 
 def sealed_room(rng: Random, size: int) -> Maze:
@@ -27,20 +29,20 @@ def sealed_room(rng: Random, size: int) -> Maze:
     quick because they stop at the exit."""
     canvas = Canvas.room(size, size)
     canvas[1, 1], canvas[size - 2, size - 2] = RUNNER, FIRE
-    return turned(rng, canvas.maze())
+    return turned(rng, maze_of(canvas))
 
 
 def many_fires(rng: Random, size: int) -> Maze:
     """Nearly every cell burns, beside a sheltered corridor. Catches a queue whose pop is linear,
     a small queue, and revisiting old fires each minute."""
     return _beside_corridor(
-        rng, Canvas.noise(rng, size, size, walls=0, fires=rng.randint(205, 245))
+        rng, Canvas.noise(rng, size, size, walls=0, others=b"F" * rng.randint(205, 245))
     )
 
 
 def fire_field(rng: Random, size: int) -> Maze:
     """One cell in ten burns, in a hall beside a sheltered corridor. Catches one search per fire."""
-    return _beside_corridor(rng, Canvas.noise(rng, size, size, walls=0, fires=26))
+    return _beside_corridor(rng, Canvas.noise(rng, size, size, walls=0, others=b"F" * 26))
 
 
 def fire_diagonal(rng: Random, size: int) -> Maze:
@@ -55,23 +57,16 @@ def fire_diagonal(rng: Random, size: int) -> Maze:
 def branching_tree(rng: Random, size: int) -> Maze:
     """An H-tree: tens of thousands of dead ends, all equally far from the runner. Catches queues
     sized for the frontier of an open room."""
-    canvas = Canvas(size, size)
-    reach = 1 << ((size - 1).bit_length() - 3)
-    centre = 2 * reach
-    tips = [(centre, centre)]
-    while reach >= 2:
-        for row, column in tips:
-            canvas.fill(row, column - reach, row, column + reach, FLOOR)
-            for side in (column - reach, column + reach):
-                canvas.fill(row - reach, side, row + reach, side, FLOOR)
-        tips = [
-            (r + dr, c + dc) for r, c in tips for dr in (-reach, reach) for dc in (-reach, reach)
-        ]
-        reach //= 2
-    row, column = tips[-1]
-    canvas.fill(row, column, size - 1, column, FLOOR)
-    canvas[centre, centre] = RUNNER
-    return turned(rng, canvas.maze())
+    return turned(rng, maze_of(corridors.branching_tree(size, size)))
+
+
+def crowd_then_corridor(rng: Random, size: int) -> Maze:
+    """Wide fronts of both the runner and the fire, and then a long corridor with the fire at his
+    heels. Catches work per minute that grows with the widest front so far."""
+    canvas = corridors.hall_then_corridor(rng, size, size, FIRE)
+    start = canvas.cells.index(START)
+    canvas.cells[start], canvas.cells[start + 1] = FIRE, RUNNER
+    return turned(rng, maze_of(canvas))
 
 
 def _beside_corridor(rng: Random, canvas: Canvas, *, turn: bool = True) -> Maze:
@@ -86,4 +81,4 @@ def _beside_corridor(rng: Random, canvas: Canvas, *, turn: bool = True) -> Maze:
         canvas[1, last] = FIRE
     else:
         canvas[last, 2] = FLOOR
-    return mirrored(rng, canvas.maze()) if turn else canvas.maze()
+    return mirrored(rng, maze_of(canvas)) if turn else maze_of(canvas)

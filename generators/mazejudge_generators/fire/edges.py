@@ -2,7 +2,8 @@
 
 from random import Random
 
-from mazejudge_generators.fire.canvas import FIRE, FLOOR, RUNNER, WALL, Canvas, transposed, turned
+from mazejudge_generators.fire.canvas import FIRE, RUNNER, maze_of
+from mazejudge_generators.kit.canvas import FLOOR, WALL, Canvas, turned
 from mazejudge_reference.fire.maze import Maze
 
 
@@ -13,14 +14,14 @@ def single_cell(rng: Random, size: int) -> Maze:
 
 def single_row(rng: Random, size: int) -> Maze:
     """A 1xN grid: every cell is on the edge. Catches walking to the end of the row."""
-    canvas = Canvas.noise(rng, 1, size, walls=60, fires=60)
+    canvas = Canvas.noise(rng, 1, size, walls=60, others=b"F" * 60)
     canvas.cells[canvas.inner_cell(rng)] = RUNNER
-    return canvas.maze()
+    return maze_of(canvas)
 
 
 def single_column(rng: Random, size: int) -> Maze:
     """An Nx1 grid. Catches walking to the end of the column, and rows and columns swapped."""
-    return transposed(single_row(rng, size))
+    return single_row(rng, size).transposed()
 
 
 def start_on_edge(rng: Random, size: int) -> Maze:
@@ -28,7 +29,7 @@ def start_on_edge(rng: Random, size: int) -> Maze:
     move, and letting the fire take him before he steps out."""
     canvas = Canvas(size, size, FIRE)
     canvas[0, rng.randrange(1, size - 1)] = RUNNER
-    return turned(rng, canvas.maze())
+    return turned(rng, maze_of(canvas))
 
 
 def fire_in_door(rng: Random, size: int) -> Maze:
@@ -36,7 +37,7 @@ def fire_in_door(rng: Random, size: int) -> Maze:
     read as "never", and testing for the exit before testing for fire."""
     canvas, column = Canvas.room(size, size), rng.randrange(1, size - 1)
     canvas[0, column], canvas[1, column] = FIRE, RUNNER
-    return turned(rng, canvas.maze())
+    return turned(rng, maze_of(canvas))
 
 
 def walled_in(rng: Random, size: int) -> Maze:
@@ -46,7 +47,7 @@ def walled_in(rng: Random, size: int) -> Maze:
     for corner in (0, size - 1, -size, -1):
         canvas.cells[corner] = FLOOR
     canvas.cells[canvas.inner_cell(rng)] = RUNNER
-    return canvas.maze()
+    return maze_of(canvas)
 
 
 def wrap_around(rng: Random, size: int) -> Maze:
@@ -57,4 +58,4 @@ def wrap_around(rng: Random, size: int) -> Maze:
     canvas.fill(0, 1, size - 1, 1, WALL)
     canvas[rng.randrange(1, size - 1), size - 1] = FLOOR
     canvas[rng.randrange(1, size - 1), 2] = RUNNER
-    return turned(rng, canvas.maze())
+    return turned(rng, maze_of(canvas))

@@ -6,8 +6,9 @@ So a fire at his own distance from the door ties, and one a step further loses b
 
 from random import Random
 
-from mazejudge_generators.fire import carving
-from mazejudge_generators.fire.canvas import FIRE, FLOOR, RUNNER, WALL, Canvas, transposed, turned
+from mazejudge_generators.fire.canvas import FIRE, RUNNER, maze_of
+from mazejudge_generators.kit import carving
+from mazejudge_generators.kit.canvas import FLOOR, WALL, Canvas, turned
 from mazejudge_reference.fire.maze import Maze
 from mazejudge_reference.fire.solver import route
 
@@ -40,7 +41,7 @@ def fire_from_side(rng: Random, size: int) -> Maze:
     canvas.fill(0, 1, run + 1, 1, FLOOR)
     canvas.fill(1, 1, 1, run + 1, FLOOR)
     canvas[run + 1, 1], canvas[1, run + 1] = RUNNER, FIRE
-    return turned(rng, canvas.maze())
+    return turned(rng, maze_of(canvas))
 
 
 def fire_along_edge(rng: Random, size: int) -> Maze:
@@ -51,14 +52,14 @@ def fire_along_edge(rng: Random, size: int) -> Maze:
     canvas.fill(0, 1, run, 1, FLOOR)
     canvas.fill(0, 1, 0, run + 1, FLOOR)
     canvas[run, 1], canvas[0, run + 1] = RUNNER, FIRE
-    return turned(rng, canvas.maze())
+    return turned(rng, maze_of(canvas))
 
 
 def no_fire(rng: Random, size: int) -> Maze:
     """Nothing burns. Catches a crash or an early stop when there is no fire."""
     canvas, layers = _maze_with_door(rng, size, size)
     canvas.cells[rng.choice(layers[-1])] = RUNNER
-    return canvas.maze()
+    return maze_of(canvas)
 
 
 def sealed_fire(rng: Random, size: int) -> Maze:
@@ -70,7 +71,7 @@ def sealed_fire(rng: Random, size: int) -> Maze:
         for step in canvas.steps:
             canvas.cells[fire + step] = WALL
         canvas.cells[fire], canvas.cells[runner] = FIRE, RUNNER
-        if runner - fire not in (0, *canvas.steps) and route(maze := canvas.maze()):
+        if runner - fire not in (0, *canvas.steps) and route(maze := maze_of(canvas)):
             return maze
 
 
@@ -92,7 +93,7 @@ def burning_shortcut(rng: Random, size: int) -> Maze:
         if choices:
             runner, fire = rng.choice(choices)
             canvas.cells[runner], canvas.cells[fire] = RUNNER, FIRE
-            return turned(rng, canvas.maze())
+            return turned(rng, maze_of(canvas))
 
 
 def exit_top(rng: Random, size: int) -> Maze:
@@ -124,7 +125,7 @@ def wide(rng: Random, size: int) -> Maze:
 
 def tall(rng: Random, size: int) -> Maze:
     """A race down three to five long columns. Catches rows and columns swapped."""
-    return transposed(wide(rng, size))
+    return wide(rng, size).transposed()
 
 
 def _maze_with_door(
@@ -153,4 +154,4 @@ def _race(
     canvas.cells[rng.choice([cell for cell in layers[depth + lead] if cell != runner])] = FIRE
     for _ in range(spare_fires):
         canvas.cells[rng.choice(layers[rng.randrange(depth + 1, len(layers))])] = FIRE
-    return canvas.maze()
+    return maze_of(canvas)

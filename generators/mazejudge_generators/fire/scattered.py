@@ -2,8 +2,9 @@
 
 from random import Random
 
-from mazejudge_generators.fire import carving
-from mazejudge_generators.fire.canvas import FIRE, FLOOR, RUNNER, WALL, Canvas
+from mazejudge_generators.fire.canvas import FIRE, RUNNER, maze_of
+from mazejudge_generators.kit import carving
+from mazejudge_generators.kit.canvas import FLOOR, WALL, Canvas
 from mazejudge_reference.fire.maze import Maze
 
 _BIT_PAIRS = [
@@ -21,15 +22,17 @@ def random(rng: Random, size: int) -> Maze:
     for _ in range(rng.randint(0, 4)):
         canvas.cells[rng.randrange(size * size)] = FIRE
     canvas.cells[canvas.inner_cell(rng)] = RUNNER
-    return canvas.maze()
+    return maze_of(canvas)
 
 
 def rectangle(rng: Random, size: int) -> Maze:
     """Unequal sides and any density of walls and fires. Catches rows and columns swapped."""
     height, width = rng.sample([size, rng.randint(min(3, size - 1), size - 1)], 2)
-    canvas = Canvas.noise(rng, height, width, walls=rng.randint(0, 120), fires=rng.randint(0, 25))
+    canvas = Canvas.noise(
+        rng, height, width, walls=rng.randint(0, 120), others=b"F" * rng.randint(0, 25)
+    )
     canvas.cells[canvas.inner_cell(rng)] = RUNNER
-    return canvas.maze()
+    return maze_of(canvas)
 
 
 def depth_first(rng: Random, size: int) -> Maze:
@@ -65,4 +68,4 @@ def _inhabited(rng: Random, canvas: Canvas) -> Maze:
         if FLOOR in canvas.cells:
             canvas.cells[canvas.floor_cell(rng)] = FIRE
     canvas.cells[runner] = RUNNER
-    return canvas.maze()
+    return maze_of(canvas)

@@ -58,7 +58,7 @@ _SMALL = [
 _LARGE = [
     *_both("random", 1000),
     Recipe("braided", 1000, _trapped),
-    Recipe("caves", 1000, _escapes),
+    Recipe("crowd-then-corridor", 1000),
     Recipe("tie", 1000),
     Recipe("exit-bottom", 1000),
     Recipe("exit-right", 1000),

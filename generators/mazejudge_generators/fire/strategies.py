@@ -1,11 +1,11 @@
 """Hypothesis strategies for `fire`."""
 
-from random import Random
-
 from hypothesis import strategies as st
 
 from mazejudge_generators.fire import PROBLEM
-from mazejudge_generators.fire.canvas import RUNNER, Canvas
+from mazejudge_generators.fire.canvas import RUNNER, maze_of
+from mazejudge_generators.kit.canvas import Canvas
+from mazejudge_generators.kit.strategies import from_families
 from mazejudge_reference.fire.maze import MAX_SIDE, Maze
 
 
@@ -13,7 +13,7 @@ def mazes(*, max_side: int = 12) -> st.SearchStrategy[Maze]:
     """Valid mazes with sides up to `max_side`: drawn cell by cell, or from the families."""
     if not 1 <= max_side <= MAX_SIDE:
         raise ValueError(f"max_side must be from 1 to {MAX_SIDE}, not {max_side}")
-    return st.one_of(_cell_by_cell(min(max_side, 30)), _from_families(max_side))
+    return st.one_of(_cell_by_cell(min(max_side, 30)), from_families(PROBLEM, max_side))
 
 
 @st.composite
@@ -22,11 +22,4 @@ def _cell_by_cell(draw: st.DrawFn, max_side: int) -> Maze:
     count = len(canvas.cells)
     canvas.cells[:] = draw(st.lists(st.sampled_from(b".....###F"), min_size=count, max_size=count))
     canvas.cells[draw(st.integers(0, count - 1))] = RUNNER
-    return canvas.maze()
-
-
-@st.composite
-def _from_families(draw: st.DrawFn, max_side: int) -> Maze:
-    family = draw(st.sampled_from([f for f in PROBLEM.families if f.min_size <= max_side]))
-    size = draw(st.integers(family.min_size, min(max_side, family.max_size)))
-    return family.make(Random(draw(st.integers(0, 2**32))), size)
+    return maze_of(canvas)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("folder", metavar="DIR")
 @click.option("--interactive", is_flag=True, help="Start from a problem with an interactor.")
+@click.option("--maze", is_flag=True, help="Start from a maze problem, stated by its rules.")
 @json_flag
 def new(folder: str, as_json: bool, **templates: bool) -> None:
     """Start a problem of your own, from a small one that works."""

@@ -2,11 +2,14 @@
 
 import ast
 import os
+import re
 import sys
 from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
 from fnmatch import fnmatchcase
 from importlib.util import resolve_name
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from mazejudge import shapes
@@ -144,6 +147,8 @@ def _import_of(problem: Problem[Any], role: str, modules: dict[str, Path]) -> st
     name = getattr(function, "__name__", "")
     module = sys.modules.get(getattr(function, "__module__", ""))
     is_top_level = module is not None and getattr(module, name, None) is function
+    if is_dataclass(function) and (lines := _import_of_value(function, role, modules)):
+        return lines
     if provenance and provenance.path and provenance.as_loaded:
         file = provenance.path
         is_unchanged = getattr(provenance.as_loaded, role) is function
@@ -155,12 +160,37 @@ def _import_of(problem: Problem[Any], role: str, modules: dict[str, Path]) -> st
             f"`{role}` cannot be exported: define it at the top level of a module, or keep it in "
             "the PROBLEM of a folder's problem.py"
         )
-    file = Path(module.__file__)
+    _add_module(module, modules)
+    return f"from {module.__name__} import {name}" + f" as {role}" * (name != role)
+
+
+def _import_of_value(value: object, role: str, modules: dict[str, Path]) -> str | None:
+    """For a `read` that is plain data of an installed package, such as the maze kit's."""
+    kinds = {type(each) for each in _parts(value) if is_dataclass(each)}
+    homes = {kind.__name__: sys.modules.get(kind.__module__) for kind in kinds}
+    if not all(home and home.__spec__ and home.__spec__.parent for home in homes.values()):
+        return None
+    if "<" in re.sub(r"'[^']*'", "", text := repr(value)):  # It holds a function, or the like.
+        return None
+    for home in filter(None, homes.values()):
+        _add_module(home, modules)
+    lines = sorted(f"from {kind.__module__} import {kind.__name__}" for kind in kinds)
+    return "\n".join([*lines, f"{role} = {text}"])
+
+
+def _parts(value: object) -> Iterator[object]:
+    yield value
+    inner = [getattr(value, each.name) for each in fields(value)] if is_dataclass(value) else value
+    for part in inner if isinstance(inner, list | tuple) else ():
+        yield from _parts(part)
+
+
+def _add_module(module: ModuleType, modules: dict[str, Path]) -> None:
+    file = Path(module.__file__ or "")
     top = file.parents[module.__name__.count(".") + (file.name == "__init__.py")]
     packages = [parent / "__init__.py" for parent in file.parents if top in parent.parents]
     for each in filter(Path.is_file, (file, *packages)):
         modules |= {str(each.relative_to(top)): each, **imported_files(each, top)}
-    return f"from {module.__name__} import {name}" + f" as {role}" * (name != role)
 
 
 def _our_modules() -> Files:

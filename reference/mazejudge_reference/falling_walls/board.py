@@ -1,17 +1,13 @@
 """The input of `falling-walls`."""
 
-from dataclasses import dataclass
-
 from mazejudge import Reader
+from mazejudge_reference.kit.maze import Maze
 
 SIDE = 8
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(Maze):
     """Eight rows of eight cells, `.` or `#`. The bottom-left cell is empty."""
-
-    rows: tuple[str, ...]
 
 
 def read(reader: Reader) -> Board:

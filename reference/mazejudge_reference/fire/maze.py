@@ -1,30 +1,18 @@
 """The input of `fire`."""
 
-from dataclasses import dataclass
-
 from mazejudge import Reader
+from mazejudge_reference.kit import maze as kit
 
 MAX_SIDE = 1000
 IMPOSSIBLE = "IMPOSSIBLE"
 
 
-@dataclass(frozen=True)
-class Maze:
+class Maze(kit.Maze):
     """Rows of `#` (wall), `.` (floor), `F` (fire) and one `J` (the runner)."""
-
-    rows: tuple[str, ...]
-
-    @property
-    def height(self) -> int:
-        return len(self.rows)
-
-    @property
-    def width(self) -> int:
-        return len(self.rows[0])
 
     @property
     def start(self) -> tuple[int, int]:
-        return next((r, row.index("J")) for r, row in enumerate(self.rows) if "J" in row)
+        return self.find("J")
 
 
 def read(reader: Reader) -> Maze:

@@ -1,22 +1,33 @@
-"""The reference solver of `fire`: breadth-first search, O(cells)."""
+"""The rules of `fire`, and its reference solver."""
 
-from mazejudge_reference.fire._search import search
-from mazejudge_reference.fire.maze import IMPOSSIBLE, Maze
+from itertools import pairwise
+
+from mazejudge_reference.fire.maze import IMPOSSIBLE, MAX_SIDE, Maze
+from mazejudge_reference.kit.layout import Layout
+from mazejudge_reference.kit.puzzle import Puzzle
+from mazejudge_reference.kit.rules import OFF_THE_EDGE, Rules, Spreading, one
+from mazejudge_reference.kit.search import GridSearch
 
 STEPS = {"^": (-1, 0), "v": (1, 0), "<": (0, -1), ">": (0, 1)}
+RULES = Rules(
+    start=one("J"),
+    goal=OFF_THE_EDGE,
+    hazard=Spreading("F"),
+    no_route=IMPOSSIBLE,
+    unit="minute",
+    walker="runner",
+)
+PUZZLE = Puzzle(Layout(header="R C", height=("R", 1, MAX_SIDE), width=("C", 1, MAX_SIDE)), RULES)
+
+_SEARCH = GridSearch(RULES)
+_ARROWS = {step: arrow for arrow, step in STEPS.items()}
 
 
 def route(maze: Maze) -> str | None:
     """A quickest way out, one of `^v<>` a minute; the last move leaves the grid."""
-    return search(maze.rows, maze.width, True)[1] or None
+    stops = _SEARCH.explore(maze).route
+    return "".join(_ARROWS[b.row - a.row, b.column - a.column] for a, b in pairwise(stops)) or None
 
 
 def solve(maze: Maze) -> str:
-    return str(search(maze.rows, maze.width, False)[0] or IMPOSSIBLE)
-
-
-def territories(maze: Maze) -> list[str]:
-    """The grid when the search ends: `o` where the runner came first, `F` where the fire did."""
-    grid = search(maze.rows, maze.width, True)[2].translate(str.maketrans("^v<>", "oooo"))
-    stride = maze.width + 2
-    return [grid[r * stride + 1 : (r + 1) * stride - 1] for r in range(1, maze.height + 1)]
+    return PUZZLE.answer(maze)

@@ -1,0 +1,1 @@
+"""The built-in problems that are stated with the maze kit, one to a module."""

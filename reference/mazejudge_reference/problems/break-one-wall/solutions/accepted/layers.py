@@ -1,0 +1,23 @@
+"""Breadth-first search. A cell is entered again only with more breaks left than before."""
+
+
+def main():
+    height, width = map(int, input().split())
+    row = width + 1
+    # The cells after each row, and the last row, take more breaks than there are.
+    costs = [cost for _ in range(height) for cost in (*map(int, input()), 99)] + [99] * row
+    # What must be left on the way in to improve on a cell.
+    needs = costs[:]
+    goal, layer, cells = height * row - 2, {0: 1}, 1
+    while layer and goal not in layer:
+        following = {}
+        for at, left in layer.items():
+            for near in (at - 1, at + 1, at - row, at + row):
+                if left >= needs[near]:
+                    needs[near] = left + 1
+                    following[near] = left - costs[near]
+        layer, cells = following, cells + 1
+    print(cells if layer else -1)
+
+
+main()

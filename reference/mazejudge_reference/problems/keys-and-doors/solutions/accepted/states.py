@@ -1,0 +1,17 @@
+"""Breadth-first search over a cell and the set of keys held."""
+
+height = int(input().split()[0])
+grid = {(r, c): cell for r in range(height) for c, cell in enumerate(input()) if cell != "#"}
+pending = [(place, frozenset(), 0) for place in grid if grid[place] == "0"]
+seen, answer = set(), -1
+for (r, c), held, steps in pending:
+    if grid[r, c] == "1":
+        answer = steps
+        break
+    for near in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)):
+        if near in grid and (not grid[near].isupper() or grid[near].lower() in held):
+            keys = held | {grid[near]} if grid[near].islower() else held
+            if (near, keys) not in seen:
+                seen.add((near, keys))
+                pending.append((near, keys, steps + 1))
+print(answer)

@@ -1,0 +1,112 @@
+"""The problems that are stated with the kit: their samples, their sets and their solutions."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import mazejudge
+from mazejudge.loading.loader import load
+from mazejudge_reference.kit.layout import mazes_in
+from support import cli, needs, write
+
+NUMBERS = ("2178", "7576", "7569", "2206", "14442", "1600", "1194", "1261", "3055", "5427", "13460")
+QUICK = ("1194", "3055")
+
+
+def each_problem(quick=QUICK):
+    slow = pytest.mark.exhaustive
+    return pytest.mark.parametrize(
+        "number", [n if n in quick else pytest.param(n, marks=slow) for n in NUMBERS]
+    )
+
+
+@pytest.mark.parametrize("number", NUMBERS)
+def test_the_official_samples_are_answered(number):
+    problem = mazejudge.load_problem(number)
+    assert mazejudge.load_problem(problem.name) is problem
+    answers = sorted(Path(problem.statement).parent.glob("samples/*.ans"))
+    assert len(answers) == len(problem.samples) > 0
+    for text, answer in zip(problem.samples, answers, strict=True):
+        assert problem.answer(problem.parse(text)) == answer.read_text()
+
+
+@each_problem()
+def test_the_set_exposes_every_misreading_and_the_solutions_earn_their_verdicts(number):
+    needs("cpp")
+    problem, solutions = mazejudge.load_problem(number), load(number).solutions
+    assert {each.path.suffix for each in solutions if each.is_correct} == {".cpp", ".py"}
+    cases = mazejudge.generate(problem, "set")
+    values = [problem.parse(case.input_path.read_bytes()) for case in cases]
+    most = problem.read.layout.most_cells
+    large = [v for v in values if sum(len(maze.cells) for maze in mazes_in(v)) > max(most / 2, 100)]
+    assert len(cases) <= 100
+    assert len(large) <= 20
+    answers = [case.answer_path.read_text().strip() for case in cases]
+    hidden = [
+        each.name
+        for each in problem.misreadings
+        if all(each.solve(v) in (None, right) for v, right in zip(values, answers, strict=True))
+    ]
+    assert hidden == []
+    assert set(problem.coverage.goals) == set().union(*map(problem.coverage.reached, values))
+    judged = mazejudge.judge(problem, [each.path for each in solutions], tests="set").submissions
+    assert [
+        r.path for s, r in zip(solutions, judged, strict=True) if r.verdict not in s.verdicts
+    ] == []
+
+
+def test_the_list_of_problems_is_one_screen():
+    lines = cli("problems").out.splitlines()
+    assert len(lines) <= 24
+    assert all(any(number in line for line in lines) for number in NUMBERS)
+
+
+BREAKER = """
+height, width = map(int, input().split())
+rows = [input() for _ in range(height)]
+pending, seen, answer = [(0, 0, 1, 1)], set(), -1
+for r, c, left, cells in pending:
+    if (r, c) == (height - 1, width - 1):
+        answer = cells
+        break
+    for y, x in ((r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1)):
+        if 0 <= y < height and 0 <= x < width and left >= int(rows[y][x]):
+            state = y, x, left - int(rows[y][x])
+            if state not in seen:
+                seen.add(state)
+                pending.append((*state, cells + 1))
+print(answer)
+"""
+FORGETS = BREAKER.replace("state not in", "state[:2] not in").replace(
+    "add(state)", "add(state[:2])"
+)
+FORGOT = "It behaves as if the visited set forgot how many walls were broken."
+
+
+@pytest.mark.parametrize(
+    ("source", "diagnosis"),
+    [
+        (FORGETS, FORGOT),
+        (BREAKER.replace("0, 0, 1, 1", "0, 0, 2, 1"), "It behaves as if the budget were one more."),
+        (BREAKER.replace(", (r, c - 1))", ")"), "It behaves as if the walker could not move left."),
+        ("print(-1)", ""),
+        (BREAKER.replace("print(answer)", "print(answer if height % 3 else -1)"), ""),
+    ],
+    ids=["forgets", "two walls", "never left", "constant", "no misreading"],
+)
+def test_judge_names_the_misreading_or_says_nothing(source, diagnosis, small_walls):
+    (result,) = mazejudge.judge(small_walls, write("sol.py", source)).submissions
+    assert (result.verdict, result.diagnosis) == ("WA", diagnosis)
+
+
+def test_stress_names_it_too():
+    result = cli("stress", "2206", write("sol.py", FORGETS), "--seed=1", "--max-size=9")
+    assert FORGOT in " ".join(result.out.split())
+
+
+@pytest.fixture(scope="module")
+def small_walls():
+    problem = mazejudge.load_problem("2206")
+    small = [each for each in problem.standard_set if each.size <= 8 and each.where is None]
+    return replace(problem, standard_set=small)
