@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import chain, count
+from itertools import chain, count, islice
 from typing import Any
 
 from mazejudge.describing.drawing import SMALL, Drawer
@@ -16,14 +16,13 @@ from mazejudge.describing.replaying import simplest
 from mazejudge.describing.scalars import telling
 from mazejudge.describing.walking import Impossible
 
-_MOST_OFFERS = 80
 Edit = Callable[[], list[Any] | Step]
 
 
 def alternatives(
-    drawer: Drawer, old: Step, before: Sequence[Step], cell: int | None
+    drawer: Drawer, old: Step, before: Sequence[Step], cell: int | None, span: slice
 ) -> Iterator[Step]:
-    """`cell` is the place in its values at which `fail` pointed."""
+    """`cell` is the place in its values at which `fail` pointed. `span` picks the edits."""
     if old.part.layout in ("end", "rest"):
         return
     earlier = [v for step in before[-3:] if step.part.layout == "line" for v in step.values]
@@ -31,7 +30,7 @@ def alternatives(
     edits = _line_edits if old.part.layout == "line" else _block_edits
     first: list[Edit] = [partial(drawer.fresh, old.part)] * (1 + drawer.style.is_mixed)
     offers = chain(first, edits(drawer, old, earlier, cell))
-    for _, edit in zip(range(_MOST_OFFERS), offers, strict=False):
+    for edit in islice(offers, span.start, span.stop):
         with suppress(Impossible):
             made = edit()
             step = (

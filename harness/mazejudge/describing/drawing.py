@@ -1,6 +1,6 @@
 """The source that draws each part as `read` asks for it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -17,6 +17,7 @@ from mazejudge.model.fields import Scope
 SMALL = 64
 _PROBED_VALUES = 100_000
 _PROBED_ROUNDS = 6
+_LEAST_BATCH = 8
 
 
 class Enough(Stop):
@@ -42,7 +43,7 @@ class Drawer:
         self.proven: dict[str, list[Step]] = {}
         """For a key that nothing else has got past `fail`, steps that have passed, to use again."""
         self._most_values = MOST_VALUES if outline.is_probed else _PROBED_VALUES
-        self._batches: dict[str, tuple[Sequence[Part], Iterator[Step]] | None] = {}
+        self._batches: dict[str, tuple[Sequence[Part], list[Step]] | None] = {}
         self._last_rounds: dict[str, int] = {}
         self._prefix: Sequence[Step] = ()
         self._enough: int | None = None
@@ -63,13 +64,21 @@ class Drawer:
         at = len(walk.steps)
         if at < len(self._prefix):
             step = self._prefix[at]
+        elif (
+            self._enough is None
+            and (batch := self._batches.get(forms[0].key))
+            and batch[0] is forms
+            and batch[1]
+        ):
+            step = batch[1].pop()
         elif self._enough is not None and at >= self._enough:
             self._check_room(self._possible(forms)[0])
             raise Enough
         else:
             self._check_room(forms[0])
             step = self._special(forms) or self._batched(forms) or self._single(forms)
-        self.sizer.observe(step)
+        for key in self.sizer.observe(step):
+            self._batches.pop(key, None)
         return step
 
     def _check_room(self, part: Part) -> None:
@@ -113,39 +122,34 @@ class Drawer:
     def _batched(self, forms: Sequence[Part]) -> Step | None:
         """The lines of a loop are drawn together, so that they can have a shape."""
         key = forms[0].key
-        if key not in self._batches:
-            self._batches[key] = self._batch(forms)
-        if (batch := self._batches[key]) is None:
+        batch = self._batches.get(key, (forms, []))
+        if batch is None or key not in self.outline.counters:
             return None
-        if self.sizer.rounds[key] == 0 and batch[0] != forms:  # The next case has other bounds.
-            del self._batches[key]
-            return self._batched(forms)
-        if batch[0] is not forms and batch[0] != forms:
-            self._batches[key] = None
-            return None
-        step = next(batch[1], None)
-        if step is None or self.sizer.rounds_left(key) == 1:
-            del self._batches[key]
-        return step
+        if not batch[1]:
+            batch = self._batches[key] = self._batch(forms)
+        elif batch[0] != forms:  # The bounds change from one round to the next.
+            batch = self._batches[key] = None
+        return batch[1].pop() if batch else None
 
-    def _batch(self, forms: Sequence[Part]) -> tuple[Sequence[Part], Iterator[Step]] | None:
-        key, count = forms[0].key, min(self.sizer.rounds_left(forms[0].key), MOST_VALUES // 5)
+    def _batch(self, forms: Sequence[Part]) -> tuple[Sequence[Part], list[Step]] | None:
+        key, count = forms[0].key, self.sizer.rounds_left(forms[0].key)
         columns = [column for form in forms for column in form.columns]
-        if forms[0].layout != "line" or key not in self.outline.counters:
+        if forms[0].layout != "line":
             return None
         if any(c.name in self.outline.sizes or c.name in self._scope.left for c in columns):
             return None
         if key not in self.habits and (
-            count < 8 or (self.style.is_mixed and self.rng.randrange(2))
+            count < _LEAST_BATCH or (self.style.is_mixed and self.rng.randrange(2))
         ):
             return None
         usable = self._possible(forms)
+        self._check_room(usable[0]._replace(count_=self.sizer.rounds_left(key)))
         chosen = self.filler.forms(key, len(usable), count, self.habits.get(key) is in_turn)
         tables = []
         for index, form in enumerate(usable):
             table = self.fresh(form._replace(layout="rows", count_=chosen.count(index)))
             tables.append(iter(table.items()))
-        return forms, (Step(usable[index], next(tables[index])) for index in chosen)
+        return forms, [Step(usable[index], next(tables[index])) for index in chosen][::-1]
 
     def _line(self, part: Part) -> Step:
         values: list[Any] = []

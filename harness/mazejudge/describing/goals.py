@@ -30,7 +30,9 @@ class Bounds:
                     seen.setdefault(_id(part, column, side), set()).add(
                         (column.low, column.high)[side]
                     )
-        self._varying = {key for key, bounds in seen.items() if len(bounds) > 1}
+        bounds = (b for part in parts for c in _columns(part) for b in (c.low, c.high))
+        self._bounding = {bound.name for bound in bounds if isinstance(bound, Named)}
+        self._varying = {key for key, values in seen.items() if len(values) > 1}
         goals = [goal for part in parts for goal, _ in self._goals(Step(part, []))]
         self._highest = {name: size.high for name, size in outline.sizes.items()}
         for name, high in list(self._highest.items()):
@@ -45,35 +47,17 @@ class Bounds:
         self.goals = tuple(dict.fromkeys(goals))
 
     def reached(self, text: str) -> set[str]:
-        walk = traced(self._read, text)
+        walk = traced(self._read, text, self._bounding)
         if walk is None:
             return set()
         reached = {f"the sum of {name} = {spent}" for name, spent in walk.spent.items()}
-        known: set[tuple[Part, tuple[object, ...]]] = set()
-        for step in walk.steps:
-            if step.part.layout == "line":
-                if not self._is_at_an_edge(step) or (step.part, tuple(step.values)) in known:
-                    continue
-                known.add((step.part, tuple(step.values)))
+        for step in _merged(walk.steps):
             reached.update(goal for goal, is_reached in self._goals(step) if is_reached)
-            for index, column in enumerate(step.part.columns):
-                if column.name in self._highest and self._highest[column.name] in step.column(
-                    index
-                ):
-                    reached.add(f"{column.name} = {self._highest[column.name]}")
+            for index, name in enumerate(step.part.names):
+                if name in self._highest and self._highest[name] in step.column(index):
+                    reached.add(f"{name} = {self._highest[name]}")
         reached.update(filter(None, map(self._together, walk.steps[:1])))
         return reached.intersection(self.goals)
-
-    def _is_at_an_edge(self, line: Step) -> bool:
-        """A quick way past most lines of a long loop."""
-        return any(
-            not column.is_integer
-            or value in line.part.limits(index, line.values)
-            or value == self._highest.get(column.name)
-            for index, (column, value) in enumerate(
-                zip(line.part.columns, line.values, strict=True)
-            )
-        )
 
     def _together(self, header: Step) -> str | None:
         if header.part.layout != "line":
@@ -112,6 +96,14 @@ class Bounds:
         if _id(part, column, side) in self._varying:
             return f"{column.name} at its {_SIDES[side]} bound", bound in values
         return f"{column.name} = {column.token(bound)}", bound in values
+
+
+def _merged(steps: list[Step]) -> list[Step]:
+    """The lines of a loop share their part, and are looked at as one table."""
+    tables: dict[int, Step] = {}
+    for part, values in steps:
+        tables.setdefault(id(part), Step(part, [])).values.extend(values)
+    return list(tables.values())
 
 
 def _columns(part: Part) -> list[Column]:

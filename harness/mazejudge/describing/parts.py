@@ -98,6 +98,8 @@ class Part(NamedTuple):
     graph: GraphKind | None = None
     once: tuple[int, ...] = ()
     gap: str = " "
+    is_plain: bool = False
+    """Every column is an integer, so that there is nothing to convert."""
 
     @property
     def stride(self) -> int:
@@ -106,10 +108,6 @@ class Part(NamedTuple):
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
-
-    @property
-    def is_plain(self) -> bool:
-        return all(column.is_integer for column in self.columns)
 
     def limits(self, index: int, row: Sequence[Any]) -> tuple[int, int]:
         """The bounds of a column, given the earlier values of its line."""
@@ -205,6 +203,8 @@ def text_of(steps: Sequence[Step]) -> str:
 
 def _step_text(step: Step) -> str:
     part, values = step
+    if part.layout == "line" and part.is_plain:
+        return " ".join(map(str, values)) + "\n"
     if part.layout in ("end", "rest"):
         return values[0] if part.layout == "rest" else ""
     if part.layout == "line":
@@ -214,16 +214,27 @@ def _step_text(step: Step) -> str:
     if not values:
         return "\n" * step.line_count
     width = len(values) // step.line_count
+    if not part.gap:
+        text = spelt(part.columns[0].words, values)
+        return "".join(f"{text[at : at + width]}\n" for at in range(0, len(text), width))
     if part.is_plain and len(values) > _WORTH_AN_IMPORT:
         return _table_text(values, width)
-    if len(part.columns) > 1:
+    if part.is_plain:
+        tokens = list(map(str, values))
+    elif len(part.columns) > 1:
         tokens = list(map(Column.token, part.columns * step.length, values))
     else:
         column = part.columns[0]
-        spelt = column.words.__getitem__ if column.words else str if part.is_plain else column.token
-        tokens = list(map(spelt, values))
+        token = column.words.__getitem__ if column.words else column.token
+        tokens = list(map(token, values))
     rows = (tokens[at : at + width] for at in range(0, len(tokens), width))
     return "\n".join(map(part.gap.join, rows)) + "\n"
+
+
+def spelt(letters: Sequence[str], places: list[int]) -> str:
+    if len(letters) > 256:
+        return "".join(map(letters.__getitem__, places))
+    return bytes(places).decode("latin-1").translate(dict(enumerate(letters)))
 
 
 def _table_text(values: list[int], width: int) -> str:

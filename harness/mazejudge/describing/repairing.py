@@ -23,6 +23,7 @@ from mazejudge.describing.walking import Impossible, Read, Rejected, Walk
 
 _FAILURES_BEFORE_REUSE = 12
 _LEAST_EFFORT, _WALKS = 3000, 6
+_FIRST_OFFERS, _MOST_OFFERS = 5, 70
 _SMALL_ATTEMPTS = 6
 
 
@@ -107,14 +108,16 @@ class Repairs:
         suspects = [culprit, last, culprit - 1, *islice(self._headers(walk, culprit), 2)]
         if isinstance(walk.stop, Impossible):
             suspects.insert(0, last)
-        for most in (4, 60):
+        for is_last_round in (False, True):
             for at in dict.fromkeys(at for at in suspects if at >= 0):
                 cell = walk.stop.cell if at == walk.stop.step else None
-                if found := self._replaced(walk.steps[: at + 1], cell, most):
+                if found := self._replaced(walk.steps[: at + 1], cell, is_last_round):
                     return found
         return None
 
-    def _replaced(self, steps: list[Step], cell: int | None, most: int) -> list[Step] | None:
+    def _replaced(
+        self, steps: list[Step], cell: int | None, is_last_round: bool
+    ) -> list[Step] | None:
         *before, old = steps
         found: list[Step] | None = None
 
@@ -130,15 +133,16 @@ class Repairs:
         if self._is_tired:
             return None
         self._walk(before, len(before))  # The drawer's totals are then those of that place.
-        offers = list(islice(alternatives(self._drawer, old, before, cell), 4))
-        if any(map(passes, offers)):
-            return found
-        if old.part.layout == "line" and most > 4:
+        is_line, is_large = old.part.layout == "line", self._drawer.sizer.size > SMALL
+        first = 1 + 2 * len(old.values) if is_line and is_large else _FIRST_OFFERS
+        span = slice(first, _MOST_OFFERS) if is_last_round else slice(first)
+        if is_line and is_last_round and not is_large:
             self._search_levels(old, passes)
-        if found is None and most > 4:
-            for step in islice(alternatives(self._drawer, old, before, cell), 4, most):
-                if self._is_tired or passes(step):
-                    break
+        for step in alternatives(self._drawer, old, before, cell, span) if not found else ():
+            if self._is_tired or passes(step):
+                break
+        if is_line and is_large and not (is_last_round or found):
+            self._search_levels(old, passes)
         return found
 
     def _search_levels(self, old: Step, passes: Callable[[Step], bool]) -> None:

@@ -1,7 +1,7 @@
 """From an input's text to its steps, and from edited steps to a valid input again."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from random import Random
 
 from mazejudge.describing.fitting import MOST_VALUES, check_possible, cost, fitted, form_for
@@ -12,9 +12,9 @@ from mazejudge.describing.walking import Impossible, Read, Rejected, Walk
 _MOST_NEW_VALUES = 20_000
 
 
-def traced(read: Read, text: str) -> Walk | None:
+def traced(read: Read, text: str, tags: bool | Set[str] = True) -> Walk | None:
     """The steps of an input that is valid and in proper form. None if it turns out not to be."""
-    walk = Walk(_Parser(text), tags=True).through(read)
+    walk = Walk(_Parser(text), tags=tags).through(read)
     return None if walk.stop else walk
 
 
@@ -25,6 +25,9 @@ class _Parser:
 
     def __call__(self, forms: Sequence[Part], walk: Walk) -> Step:
         part, start = forms[0], self._next
+        if part.layout == "line" and start < len(self._lines):
+            self._next += 1
+            return _line(forms, self._lines[start].split() if part.gap else [self._lines[start]])
         if part.layout == "end":
             return Step(part, [int(not any(self._lines[start : start + 2]))])
         if part.layout == "rest":
@@ -36,8 +39,6 @@ class _Parser:
         lines, self._next = self._lines[start : start + count], start + count
         if len(lines) < count:
             raise Rejected("the input ends early")
-        if part.layout == "line":
-            return _line(forms, lines[0].split() if part.gap else lines)
         tokens = " ".join(lines).split() if part.gap else "".join(lines)
         tokens = tokens[1:] if part.layout == "counted" else tokens
         if part.is_plain:
@@ -51,10 +52,11 @@ def _line(forms: Sequence[Part], tokens: list[str]) -> Step:
     for form in forms:
         if len(form.columns) == len(tokens):
             try:
-                step = Step(form, list(map(Column.held, form.columns, tokens)))
+                held = map(int, tokens) if form.is_plain else map(Column.held, form.columns, tokens)
+                step = Step(form, list(held))
             except ValueError:
                 continue
-            if len(forms) == 1 or is_within(step):
+            if form is forms[-1] or is_within(step):
                 return step
     raise Rejected("a line is in none of its forms")
 

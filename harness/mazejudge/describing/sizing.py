@@ -30,24 +30,27 @@ class Sizer:
         self._counts: dict[str, int] = {}
         self._sums: Counter[str] = Counter()
 
-    def observe(self, step: Step) -> None:
-        part = step.part
+    def observe(self, step: Step) -> list[str]:
+        """Returns the keys whose loops begin anew."""
+        part, values = step
         self.rounds[part.key] += 1
         if part.layout != "line":
             self.cost += cost(part, step.length)
             if part.lengths:
                 self._sums[part.lengths.name] += step.length
-            return
-        self.cost += 4 + len(step.values)
-        for column, value in zip(part.columns, step.values, strict=True):
+            return []
+        self.cost += 4 + len(values)
+        begun: list[str] = []
+        for index, column in enumerate(part.columns):
             if column.pattern:
-                self.cost += len(value) // 4
+                self.cost += len(values[index]) // 4
             elif column.name in self._outline.sizes:
-                self._counts[column.name] = value
-                self._sums[column.name] += value
-                for key, counter in self._outline.counters.items():
-                    if counter == column.name:
-                        self.rounds[key] = 0
+                self._counts[column.name] = values[index]
+                self._sums[column.name] += values[index]
+                begun += [k for k, name in self._outline.counters.items() if name == column.name]
+        for key in begun:
+            self.rounds[key] = 0
+        return begun
 
     def rounds_left(self, key: str) -> int:
         """With the one that is being drawn. 1 if the key is in no counted loop."""

@@ -1,11 +1,11 @@
 """Runs `read` with a reader that parses nothing, and asks a source for each part instead."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Any, NoReturn
 
 from mazejudge.base.errors import InvalidInput, MazejudgeError, UsageError, described
-from mazejudge.describing.parts import Column, Named, Part, Step, columns_of
+from mazejudge.describing.parts import Column, Named, Part, Step, columns_of, spelt
 from mazejudge.model.edges import TREE, GraphKind
 from mazejudge.model.fields import Bound, Field, Scope, named_bound, only_field
 from mazejudge.model.reader import ENDS, Reader, array_field, counted_fields
@@ -32,9 +32,9 @@ class Impossible(Stop):
 
 
 class Walk(Reader):
-    """One run of `read`. With `tags`, the integers of its lines are `Named`."""
+    """One run of `read`. With `tags`, the integers of its lines are `Named`: all, or those."""
 
-    def __init__(self, source: Source, *, tags: bool = False) -> None:
+    def __init__(self, source: Source, *, tags: bool | Set[str] = False) -> None:
         self._source, self._tags = source, tags
         self._known: dict[Any, tuple[dict[str, Any], tuple[Part, ...]]] = {}
         self.scope = Scope()
@@ -75,14 +75,16 @@ class Walk(Reader):
         part, held = step = self._source(self._forms(forms), self)
         self.steps.append(step)
         self._line += 1
-        values = list(map(Column.value, part.columns, held))
+        values = held[:] if part.is_plain else list(map(Column.value, part.columns, held))
+        latest, left, tags = self.scope.values, self.scope.left, self._tags
         for index, column in enumerate(part.columns):
-            if self._tags and column.is_integer:
+            name = column.name
+            if tags and (tags is True or name in tags) and column.is_integer:
                 named = values[index] = Named(values[index])
-                named.name, named.place = column.name, (len(self.steps) - 1, index)
-            self.scope.values[column.name] = values[index]
-            if column.name in self.scope.left:
-                self._spend(column.name, values[index : index + 1])
+                named.name, named.place = name, (len(self.steps) - 1, index)
+            latest[name] = values[index]
+            if name in left:
+                self._spend(name, values[index : index + 1])
         return values
 
     def total(self, **totals: Bound) -> None:
@@ -98,7 +100,7 @@ class Walk(Reader):
         self, *, distinct: bool = False, sorted: bool = False, **bounds: Field
     ) -> list[Any]:
         (name, counts), values = counted_fields(bounds)
-        (lengths,) = self._columns({name: counts})
+        (lengths,) = columns_of({name: counts}, self.scope)
         options = {"lengths": lengths, "distinct": distinct, "is_sorted": sorted}
         (taken,) = self._take("counted", dict([values]), 0, **options)
         self.scope.values[name] = len(taken)
@@ -143,10 +145,10 @@ class Walk(Reader):
         column = _letters(letters)
         part = Part(f"word {letters}", "word", (column,), gap="")
         if isinstance(length, tuple | list):
-            part = part._replace(lengths=self._columns({WORD_LENGTH: length})[0])
+            part = part._replace(lengths=columns_of({WORD_LENGTH: length}, self.scope)[0])
         else:
             part = part._replace(count_=length)
-        return "".join(map(column.words.__getitem__, self._supplied(part).values))
+        return spelt(column.words, self._supplied(part).values)
 
     def grid(
         self,
@@ -159,10 +161,10 @@ class Walk(Reader):
         spelling: Mapping[str, str] | None = None,
     ) -> tuple[str, ...]:
         column = _letters(cells)
-        spelt = column._replace(words=tuple((spelling or {}).get(c, c) for c in column.words))
+        written = column._replace(words=tuple((spelling or {}).get(c, c) for c in column.words))
         once, gap = tuple(map(column.words.index, exactly_one)), " " * bool(spaced or spelling)
-        part = Part(f"grid {cells}", "grid", (spelt,), height, width, once=once, gap=gap)
-        text = "".join(map(column.words.__getitem__, self._supplied(part).values))
+        part = Part(f"grid {cells}", "grid", (written,), height, width, once=once, gap=gap)
+        text = spelt(column.words, self._supplied(part).values)
         return tuple(text[row * width : (row + 1) * width] for row in range(height))
 
     def line(self, pattern: str) -> str:
@@ -195,22 +197,25 @@ class Walk(Reader):
     def _forms(self, forms: Sequence[Mapping[str, Field]]) -> tuple[Part, ...]:
         """A loop asks for the same line again and again, so that is worked out once."""
         key: Any = tuple([(*form.items(),) for form in forms])
+        if self._tags:  # Equal bounds may have come from different places.
+            pairs = [field for form in forms for field in form.values() if type(field) is tuple]
+            key += (*[(b.place, b.offset) for pair in pairs for b in pair if type(b) is Named],)
         try:
             known = self._known.get(key)
         except TypeError:  # A set of words.
             known = self._known.get(key := repr(key))
-        if known and known[0].items() <= self.scope.values.items():
+        if known and (not known[0] or all(self.scope.values[n] is v for n, v in known[0].items())):
             return known[1]
         if not forms:
             raise UsageError("`one_of` needs at least one form, such as {'T': (1, 1)}")
         name = " | ".join(map(" ".join, forms))
-        parts = tuple(Part(name, "line", self._columns(form)) for form in forms)
-        if not self._tags:
-            self._known[key] = (_outer_values(forms, self.scope), parts)
+        parts = tuple(self._part(name, "line", form) for form in forms)
+        self._known[key] = (_outer_values(forms, self.scope), parts)
         return parts
 
-    def _columns(self, fields: Mapping[str, Any]) -> tuple[Column, ...]:
-        return columns_of(fields, self.scope)
+    def _part(self, key: str, layout: str, fields: Mapping[str, Any], **options: Any) -> Part:
+        columns = columns_of(fields, self.scope)
+        return Part(key, layout, columns, is_plain=all(c.is_integer for c in columns), **options)
 
     def _graph(
         self, vertices: int, edges: int, kind: GraphKind, first: int, fields: Mapping[str, Field]
@@ -222,7 +227,7 @@ class Walk(Reader):
         self, layout: str, fields: Mapping[str, Any], count: int, **options: Any
     ) -> list[list[Any]]:
         """Its columns, in lists that `read` may change."""
-        part = Part(f"{layout} {' '.join(fields)}", layout, self._columns(fields), count, **options)
+        part = self._part(f"{layout} {' '.join(fields)}", layout, fields, count_=count, **options)
         step, taken = self._supplied(part), []
         for index, column in enumerate(part.columns):
             values = step.column(index)

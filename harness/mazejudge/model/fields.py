@@ -28,11 +28,13 @@ class Scope:
         self.totals: dict[str, int] = {}
         self.left: dict[str, Any] = {}
 
-    def bound(self, bound: Bound, name: str) -> Any:
+    def bound(self, bound: Bound, name: str, line: Mapping[str, Any] | None = None) -> Any:
+        """`line` has the values of a line that is not yet accepted."""
         if not isinstance(bound, str):
             return bound
         other, offset = named_bound(bound)
-        if not isinstance(value := self.values.get(other), int | float):
+        value = line[other] if line and other in line else self.values.get(other)
+        if not isinstance(value, int | float):
             raise UsageError(f"the bound {bound!r} of {name} names no number that was read earlier")
         return value + offset
 

@@ -136,10 +136,9 @@ class Values:
                 return None
             low, high = field
             if type(low) is str or type(high) is str:
-                scope, earlier = self._scope, self._scope.values
-                scope.values = earlier | dict(zip(fields, values[: [*fields].index(name)]))  # noqa: B905
-                low, high = scope.bound(low, name), scope.bound(high, name)
-                scope.values = earlier
+                names = list(fields)
+                earlier = dict(zip(names[: names.index(name)], values, strict=False))
+                low, high = (self._scope.bound(each, name, earlier) for each in field)
             if not low <= value <= high:
                 return False
         return True

@@ -1,0 +1,48 @@
+"""Checks that the tests reach each bound that `read` states."""
+
+import json
+from functools import partial
+
+from mazejudge.base.files import read_bytes, some
+from mazejudge.base.hashing import content_key
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.model.problem import OnText
+from mazejudge.running.context import RunContext
+from mazejudge.testsets.drawing import goals_of_text
+from mazejudge.verifying.probing import smallest
+from mazejudge.verifying.results import Check
+
+_MOST_NAMED = 20
+_SMALL_TESTS = 20
+
+
+def coverage_check(loaded: LoadedProblem, context: RunContext) -> Check | None:
+    """None if no bound is known. A problem's own goals are left to `audit`."""
+    coverage = loaded.problem.coverage if loaded.problem else None
+    if not (coverage and isinstance(coverage.reached, OnText)):
+        return None
+    key = loaded.key and content_key(loaded.key, repr([test.hashes()[0] for test in loaded.tests]))
+    found, reused = context.store.remember("bounds", key, partial(_missed, loaded, context))
+    goals, missed = json.loads(found or "")
+    if not goals:
+        return None
+    summary = f"the tests reach {goals - len(missed)} of the {goals} that `read` states"
+    warnings = [f"no test has {goal}" for goal in missed[:_MOST_NAMED]]
+    warnings += [f"nor {', '.join(some(missed[_MOST_NAMED:]))}"] * (len(missed) > _MOST_NAMED)
+    return Check("bounds", summary, warnings=warnings, ran=int(not reused), reused=int(reused))
+
+
+def _missed(loaded: LoadedProblem, context: RunContext) -> str:
+    """How many goals there are, and those that are missed, as JSON."""
+    problem = loaded.require_problem()
+    assert problem.coverage
+    missed = goals = list(problem.coverage.goals)
+    # The two ends first, since they settle most goals and the rest need not be read then.
+    tests = smallest(loaded.tests, len(loaded.tests))
+    for done, test in enumerate([*tests[:_SMALL_TESTS], *reversed(tests[_SMALL_TESTS:])]):
+        if not missed:
+            break
+        context.progress("Looking for bounds", done, len(tests))
+        reached = goals_of_text(problem, read_bytes(test.input_path), test.name)
+        missed = [goal for goal in missed if goal not in reached]
+    return json.dumps([len(goals), missed])
