@@ -17,6 +17,7 @@ from mazejudge.running.languages import load_languages
 from support import FIRE, ROOT, run_source, solution, write
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), ROOT / "examples/README.md"]
+COMMAND = re.compile(r"(?ms)^[^\n]*<<'EOF'\n.*?^EOF$|^[^\n]+")  # A here-document, or a line.
 
 
 def blocks(page, *kinds):
@@ -55,7 +56,7 @@ def test_commands_run_and_print_what_the_page_shows(page):
         if kind == "text":
             assert without_measurements(code) in without_measurements(printed)
         elif not code.startswith("make"):
-            printed = "".join(run(line, environment) for line in code.splitlines())
+            printed = "".join(run(line, environment) for line in COMMAND.findall(code))
 
 
 def run(line, environment):

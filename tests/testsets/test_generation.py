@@ -13,7 +13,7 @@ from support import COMMAND, FIRE, WALLS, cli, processes_with, wait_until, write
 
 # Of manifest.json, which holds the hash of every input and answer.
 PINNED = {
-    "fire": "a7b76d340366ce17f078e70cee04ac6aae8a06b0f39ebae96932d89a122446c3",
+    "fire": "24d616e7c73957fceb984bde92dafdbd4c56f8ef0fdcf9d57aaf2a3dfe3b64b9",
     "falling-walls": "ff381f06e241c5942d73ffd6c6a773773bcc2f8e0af336097a5549c45a329b0d",
 }
 
