@@ -26,7 +26,7 @@ class PythonChecker:
 
     def fault(self, given: Content, answer: Content, output: Content) -> str | None:
         """Why the output is wrong, or None."""
-        from mazejudge.model.reader import Reader
+        from mazejudge.model.reader import Reader, read_whole
 
         check = self.problem.check
         assert callable(check)
@@ -37,7 +37,7 @@ class PythonChecker:
         def call() -> None:
             try:
                 with watching_reads(self.reads.add) if self.reads else nullcontext():
-                    outcome.append(check(self.problem.read(Reader(text)), *texts))
+                    outcome.append(check(read_whole(self.problem.read, Reader(text)), *texts))
             except BaseException as error:
                 outcome.append(error)
 

@@ -11,7 +11,6 @@ from mazejudge.base.reads import ReadLog
 from mazejudge.checking.options import RuleOptions
 from mazejudge.checking.rules import Rules
 from mazejudge.loading.admission import Admission
-from mazejudge.model.problem import Problem
 from mazejudge.model.program import Program, bundle_of
 from mazejudge.model.scoring import Group
 from mazejudge.model.solution import Solution
@@ -21,6 +20,7 @@ from mazejudge.testsets.case import TestCase
 
 if TYPE_CHECKING:
     from mazejudge.loading.about import About
+    from mazejudge.model.problem import Problem
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +61,7 @@ class LoadedProblem:
     name: str
     path: Path | None = None
     """Its `problem.py`, package or folder of tests."""
-    problem: Problem[Any] | None = None
+    problem: "Problem[Any] | None" = None
     """Its reference, validator and generators. A plain folder of tests has none."""
     reads: ReadLog | None = None
     """The files that its Python functions depend on. None if they are not known."""
@@ -116,7 +116,7 @@ class LoadedProblem:
     def with_notes(self, *notes: str) -> "LoadedProblem":
         return replace(self, notes=(*self.notes, *notes))
 
-    def require_problem(self) -> Problem[Any]:
+    def require_problem(self) -> "Problem[Any]":
         if self.problem is None:
             raise UsageError(
                 f"{self.path} is no problem: expected problem.py, problem.yaml or problem.xml in "

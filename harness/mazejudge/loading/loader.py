@@ -3,24 +3,25 @@
 import os
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Union
 
 from mazejudge.base.errors import UsageError, unknown_name
 from mazejudge.base.files import StrPath, file_errors, is_litter, is_zip, read_bytes
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.loading.plain_folder import load_plain_folder
-from mazejudge.loading.python_problem import load_python_problem
 from mazejudge.loading.registry import installed_names, installed_problem
-from mazejudge.model.problem import Problem, provenance_of
 from mazejudge.running.context import RunContext
 from mazejudge.testsets.settings import SETTINGS_FILE
+
+if TYPE_CHECKING:
+    from mazejudge.model.problem import Problem
 
 PROBLEM_FILE = "problem.py"
 _KATTIS_FILES = ("problem.yaml", "domjudge-problem.ini")
 _POLYGON_FILE = "problem.xml"
 
 
-ProblemName = StrPath | Problem[Any] | LoadedProblem
+ProblemName = Union[StrPath, "Problem[Any]", LoadedProblem]
 
 
 def load(named: ProblemName, context: RunContext | None = None) -> LoadedProblem:
@@ -52,13 +53,12 @@ def _has_problem_file(folder: Path) -> bool:
     return (folder / PROBLEM_FILE).is_file() and b"mazejudge" in read_bytes(folder / PROBLEM_FILE)
 
 
-def _load(named: StrPath | Problem[Any]) -> LoadedProblem:
-    if isinstance(named, Problem):
-        provenance = provenance_of(named)
-        if provenance and provenance.path and provenance.is_package:
-            return _as_changed(_load_path(provenance.path), named)
-        return load_python_problem(named)
+def _load(named: "StrPath | Problem[Any]") -> LoadedProblem:
+    if not isinstance(named, str | os.PathLike):
+        return _load_value(named)
     if problem := installed_problem(named):
+        from mazejudge.loading.python_problem import load_python_problem
+
         return load_python_problem(problem)
     if os.path.exists(named):
         return _load_path(Path(named))
@@ -68,7 +68,20 @@ def _load(named: StrPath | Problem[Any]) -> LoadedProblem:
     raise UsageError(f"{unknown_name('problem', name, sorted(installed_names()))}, or a path")
 
 
-def _as_changed(package: LoadedProblem, problem: Problem[Any]) -> LoadedProblem:
+def _load_value(problem: "Problem[Any]") -> LoadedProblem:
+    """A plain folder of tests needs none of these modules."""
+    from mazejudge.loading.python_problem import load_python_problem
+    from mazejudge.model.problem import Problem, provenance_of
+
+    if not isinstance(problem, Problem):
+        raise UsageError(f"expected a problem's name, a path or a Problem, not {problem!r}")
+    provenance = provenance_of(problem)
+    if provenance and provenance.path and provenance.is_package:
+        return _as_changed(_load_path(provenance.path), problem)
+    return load_python_problem(problem)
+
+
+def _as_changed(package: LoadedProblem, problem: "Problem[Any]") -> LoadedProblem:
     """The caller may have used `dataclasses.replace` on what `load_problem` gave them."""
     limits = replace(package.limits, memory_mib=problem.memory_limit_mib)
     if problem.time_limit_seconds != limits.time_seconds:
@@ -114,5 +127,6 @@ def _load_path(path: Path) -> LoadedProblem:
             "the zip and name the folder"
         )
     from mazejudge.loading.own_folder import load_own_folder
+    from mazejudge.loading.python_problem import load_python_problem
 
     return load_python_problem(load_own_folder(folder / PROBLEM_FILE))

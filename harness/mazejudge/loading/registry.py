@@ -1,26 +1,34 @@
 """The problems that installed packages offer through `mazejudge.problems` entry points."""
 
+import os
 import sys
 from contextlib import suppress
-from functools import cache
+from functools import cache, reduce
 from importlib import import_module
-from importlib.metadata import EntryPoint, EntryPoints, entry_points
-from typing import Any
+from itertools import takewhile
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazejudge.base.errors import JudgeError
 from mazejudge.base.watching import watching_reads
-from mazejudge.model.problem import Problem, Provenance
+
+if TYPE_CHECKING:
+    from mazejudge.model.problem import Problem, Provenance
 
 _GROUP = "mazejudge.problems"
 
 
-def installed_problem(name: object) -> Problem[Any] | None:
+class _Entry(NamedTuple):
+    name: str
+    module: str
+    attribute: str
+
+
+def installed_problem(name: object) -> "Problem[Any] | None":
     """An installed problem's name wins over a folder of that name, which is `./fire`."""
-    entries = _entries()
-    return _load(entries[name]) if isinstance(name, str) and name in entries.names else None
+    return next((_load(entry) for entry in _entries() if entry.name == name), None)
 
 
-def installed_problems() -> list[tuple[Problem[Any], list[str]]]:
+def installed_problems() -> list[tuple["Problem[Any]", list[str]]]:
     """Every installed problem, with the other names that it answers to."""
     found: dict[str, tuple[Problem[Any], list[str]]] = {}
     for entry in _entries():
@@ -32,14 +40,16 @@ def installed_problems() -> list[tuple[Problem[Any], list[str]]]:
 
 
 def installed_names() -> set[str]:
-    return _entries().names
+    return {entry.name for entry in _entries()}
 
 
 def installed_packages() -> set[str]:
     return {entry.module.partition(".")[0] for entry in _entries()}
 
 
-def installed_provenance(problem: Problem[Any]) -> Provenance | None:
+def installed_provenance(problem: "Problem[Any]") -> "Provenance | None":
+    from mazejudge.model.problem import Provenance
+
     for entry in _entries():
         with suppress(JudgeError):  # Another package's broken problem is not this one's concern.
             if entry.module in sys.modules and _load(entry) is problem:
@@ -58,16 +68,42 @@ def _imported(module: str) -> dict[str, str]:
 
 
 @cache
-def _entries() -> EntryPoints:
-    return entry_points(group=_GROUP)
+def _entries() -> list[_Entry]:
+    """Every command asks, and `importlib.metadata` would add a fifth to a short one's time."""
+    files: dict[str, str] = {}
+    for folder in sys.path:
+        with suppress(OSError):
+            for name in os.listdir(folder or "."):
+                if name.endswith((".dist-info", ".egg-info")):
+                    package = name.rpartition(".")[0].partition("-")[0].lower()
+                    files.setdefault(package, os.path.join(folder, name, "entry_points.txt"))
+    return [entry for file in files.values() for entry in _entries_in(file)]
 
 
-def _load(entry: EntryPoint) -> Problem[Any]:
+def _entries_in(file: str) -> list[_Entry]:
+    try:
+        with open(file, "rb", buffering=0) as opened:
+            section = opened.readall().decode(errors="replace").partition(f"[{_GROUP}]")[2]
+    except OSError:
+        return []
+    entries = []
+    for line in takewhile(lambda each: not each.lstrip().startswith("["), section.splitlines()):
+        name, is_entry, value = line.partition("=")
+        module, _, attribute = value.partition("[")[0].partition(":")
+        if is_entry and not name.lstrip().startswith(("#", ";")):
+            entries.append(_Entry(name.strip(), module.strip(), attribute.strip()))
+    return entries
+
+
+def _load(entry: _Entry) -> "Problem[Any]":
+    from mazejudge.model.problem import Problem
+
+    value = f"{entry.module}:{entry.attribute}"
     try:
         _imported(entry.module)
-        problem = entry.load()
+        problem = reduce(getattr, entry.attribute.split("."), import_module(entry.module))
     except Exception as error:
-        raise JudgeError(f"problem {entry.name} ({entry.value}) does not load: {error}") from error
+        raise JudgeError(f"problem {entry.name} ({value}) does not load: {error}") from error
     if not isinstance(problem, Problem):
-        raise JudgeError(f"problem {entry.name}: {entry.value} is not a mazejudge.Problem")
+        raise JudgeError(f"problem {entry.name}: {value} is not a mazejudge.Problem")
     return problem

@@ -13,11 +13,9 @@ from mazejudge.checking.options import RuleOptions
 from mazejudge.checking.rules import Rules
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.loading.plain_folder import as_stated
-from mazejudge.loading.subtasks import problem_scoring
 from mazejudge.model.solution import Solution
 from mazejudge.running.context import RunContext
 from mazejudge.running.limits import MIB, Limits
-from mazejudge.testsets.kept import kept_cases
 
 if TYPE_CHECKING:
     from mazejudge.testsets.folder import Disputes
@@ -57,6 +55,7 @@ def with_tests(
         (tests, notes), scoring = completed(loaded.tests, loaded.reference, context), loaded.scoring
         notes += loaded.missing_tests
     else:
+        from mazejudge.testsets.kept import kept_cases
         from mazejudge.testsets.standard import standard_cases
 
         tests = standard_cases(problem, loaded.reads, context)
@@ -66,6 +65,8 @@ def with_tests(
         tests, scoring, more_notes = as_stated(Path(folder), tests, loaded)
         notes += more_notes
     if problem and problem.subtasks:
+        from mazejudge.loading.subtasks import problem_scoring
+
         scoring = problem_scoring(problem, tests)
     longest = max(os.path.getsize(test.answer_path) for test in tests)
     output_mib = loaded.limits.output_mib or max(Limits.output_mib, math.ceil(2 * longest / MIB))

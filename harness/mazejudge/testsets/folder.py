@@ -8,20 +8,21 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazejudge.base.errors import InvalidInput, UsageError
 from mazejudge.base.files import StrPath, is_zip, read_bytes, some, visible_files
 from mazejudge.base.hashing import file_sha256
 from mazejudge.base.text import excerpt
-from mazejudge.model.problem import Problem, rewritten
 from mazejudge.testsets.case import TestCase
-from mazejudge.testsets.drawing import reference_answer
 from mazejudge.testsets.manifest import FILE_NAME, Entry, read_manifest
 from mazejudge.testsets.mending import MENDED, plain_text, stored
 from mazejudge.testsets.oversights import pooling_note, unread_note
 from mazejudge.testsets.pairing import is_usual, pairs_among
 from mazejudge.testsets.settings import SETTINGS_FILE, read_settings
+
+if TYPE_CHECKING:
+    from mazejudge.model.problem import Problem
 
 Disputes = Callable[[str, bytes, str], object]
 """Given an input, the reference's answer and an answer file: whether the file is wrong."""
@@ -43,7 +44,7 @@ class InvalidTests(UsageError):
 
 def folder_cases(
     folder: Path,
-    problem: Problem[Any] | None,
+    problem: "Problem[Any] | None",
     disputes: Disputes | None,
     *,
     needs_answers: bool = True,
@@ -81,7 +82,7 @@ def folder_cases(
 
 @dataclass
 class _Loader:
-    problem: Problem[Any] | None
+    problem: "Problem[Any] | None"
     disputes: Disputes | None
     needs_answers: bool
     answer_kept: Answerer | None
@@ -131,6 +132,8 @@ class _Loader:
             path = self._plain_text(given, is_input=True)
             answer = self._plain_text(answer, is_input=False) if answer else self._no_answer
         else:
+            from mazejudge.model.problem import rewritten
+
             try:
                 value, faults = self.problem.inspect(data := read_bytes(given), given)
             except InvalidInput as fault:
@@ -157,7 +160,7 @@ class _Loader:
         return stored(b"", ".ans")
 
     def _checked_answer(
-        self, problem: Problem[Any], value: object, given: str, path: str, answer: str | None
+        self, problem: "Problem[Any]", value: object, given: str, path: str, answer: str | None
     ) -> tuple[str, bytes | None]:
         """The answer's path, and the reference's answer if it disputes that one."""
         if answer and self.disputes is None:
@@ -165,6 +168,8 @@ class _Loader:
         if kept := self.answer_kept:
             reference = kept(given)
         else:
+            from mazejudge.testsets.drawing import reference_answer
+
             reference = reference_answer(problem, value, given, read_bytes(path))
         if answer is None:
             if not kept:
