@@ -17,6 +17,7 @@ from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.loading.loader import ProblemName, load
 from mazejudge.model.program import Program
 from mazejudge.model.results import Judgement, SubmissionResult
+from mazejudge.model.verdict import Verdict
 from mazejudge.running.context import RunContext
 from mazejudge.running.limits import LimitOptions
 from mazejudge.running.options import RunOptions
@@ -99,7 +100,8 @@ def judge(
                 job.start_with(first_test)
             engine.run(work)
         results = [job.result() for job in work]
-        shrink_notes, interrupted = _shrink(work, results, context) if shrink else ([], False)
+        diagnoses = not (cluster or debug) and bool(loaded.problem and loaded.problem.misreadings)
+        later_notes, interrupted = _explain_failures(work, results, context, diagnoses, shrink)
     notes = [*notes_on(loaded, work, results), *engine.notes, *handed_in.notes]
     notes += run_options.notes(each.language for each in submissions)
     judgement = Judgement(
@@ -110,7 +112,7 @@ def judge(
         max_score=loaded.scoring.max_score if loaded.scoring else None,
         sandbox=sandbox,
         time_scale=time_scale,
-        notes=(*notes, *shrink_notes),
+        notes=(*notes, *later_notes),
         skipped=tuple(handed_in.skipped),
         outline=outline_of(loaded),
     )
@@ -125,15 +127,26 @@ def _can_shrink(loaded: LoadedProblem) -> bool:
     return loaded.problem is not None and can_shrink(loaded.problem)
 
 
-def _shrink(
-    work: list[Job], results: list[SubmissionResult], context: RunContext
+def _explain_failures(
+    work: list[Job],
+    results: list[SubmissionResult],
+    context: RunContext,
+    diagnoses: bool,
+    shrinks: bool,
 ) -> tuple[list[str], bool]:
     """Adds to the results. Returns its notes, and whether Ctrl-C stopped it."""
-    from mazejudge.stressing.failed_case import shrink_failures
-
     notes: list[str] = []
+    step = "the diagnosis"
     try:
-        shrink_failures(work, results, notes, context)
+        if diagnoses and any(result.verdict is Verdict.WA for result in results):
+            from mazejudge.stressing.diagnosis import diagnose_failures
+
+            diagnose_failures(work, results, notes, context)
+        if shrinks:
+            step = "shrinking"
+            from mazejudge.stressing.failed_case import shrink_failures
+
+            shrink_failures(work, results, notes, context)
     except KeyboardInterrupt:
-        return [*notes, "shrinking was interrupted; the verdicts are complete"], True
+        return [*notes, f"{step} was interrupted; the verdicts are complete"], True
     return notes, False

@@ -151,6 +151,8 @@ class SubmissionResult:
     score: float | None = None
     """None unless the problem gives scores."""
     subtasks: tuple[SubtaskResult, ...] = ()
+    diagnosis: str = ""
+    """A sentence, if its wrong answers agree with one of the problem's misreadings."""
 
     @property
     def cpu_seconds(self) -> float:

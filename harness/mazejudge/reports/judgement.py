@@ -152,6 +152,8 @@ def _print_verdict(
         console.print(heading.append(safe(f" on {failed.name}: {failed.message}")))
         if failed.input_path and not brief:
             print_evidence(console, problem, _as_failure(failed), failed.input_path)
+    if result.diagnosis and not brief:
+        console.print(safe(f"\n{result.diagnosis}", "bold"))
     if result.shrunk:
         console.print("\nThe smallest input found that fails in the same way:", style="bold")
         print_failure(console, problem, result.shrunk)

@@ -216,7 +216,7 @@ class Compiler:
                 return
             except CompileError as error:
                 if not header.may_have_caused(error):
-                    raise
+                    raise header.as_if_included(error, bundle) from None
             header = None
         if header:
             self._order(header, tools)

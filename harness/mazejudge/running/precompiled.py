@@ -23,8 +23,8 @@ from mazejudge.running import streams
 from mazejudge.running.compiling import CompileError, Tools, UncertainCompileError
 from mazejudge.running.languages import Language
 
-STANDARD_LIBRARY, TESTLIB = "bits/stdc++.h", "testlib.h"
-ABOUT_FILE, COMPILED_FILE = ".precompiled", "header.gch"
+_TESTLIB = "testlib.h"
+ABOUT_FILE, COMPILED_FILE, STAND_IN = ".precompiled", "header.gch", "header.h"
 MOST_BYTES = 256 << 20
 """Of one. They may fill half of the cache."""
 
@@ -59,7 +59,7 @@ class Header:
         ):
             return None
         own = [each for each in bundle.files if f"/{each}".endswith(f"/{name}")]
-        if own != ([str(Path(bundle.main).with_name(name))] if name == TESTLIB else []):
+        if own != ([str(Path(bundle.main).with_name(name))] if name == _TESTLIB else []):
             return None
         before, after = command[: command.index("{source}")], command[command.index("{source}") :]
         flags = [word for word in (*after, *bundle.flags) if re.match(r"-(?![oIlL]|Wl,)", word)]
@@ -105,6 +105,12 @@ class Header:
     def may_have_caused(self, error: CompileError) -> bool:
         """Then only a compile without it can blame the source."""
         return isinstance(error, UncertainCompileError) or bool(_BLAME.search(str(error)))
+
+    def as_if_included(self, error: CompileError, bundle: Bundle) -> CompileError:
+        """The compiler's chain of includes starts at our stand-in, not at the user's line."""
+        first = _FIRST_INCLUDE.match(bundle.source)
+        line = first[0].count(b"\n") + 1 if first else 1
+        return CompileError(str(error).replace(f"from {STAND_IN}:1", f"from {bundle.main}:{line}"))
 
     def order(self, tools: Tools) -> None:
         """Have it made by a process that outlives this command. Any failure only costs speed."""

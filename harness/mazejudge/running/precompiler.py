@@ -22,6 +22,7 @@ from mazejudge.running.precompiled import (
     ABOUT_FILE,
     COMPILED_FILE,
     MOST_BYTES,
+    STAND_IN,
     Header,
     size_and_time,
 )
@@ -70,7 +71,7 @@ def _made_room() -> bool:
 
 
 def _compile(header: Header, tools: Tools, into: Path) -> dict[str, object]:
-    files = header.files or {"header.h": f"#include <{header.name}>\n".encode()}
+    files = header.files or {STAND_IN: f"#include <{header.name}>\n".encode()}
     words = [*header.words, "-c", "-x", "c++-header", "{source}", "-o", COMPILED_FILE]
     try:
         with tools.compiled(words, next(iter(files)), partial(write_files, files)) as scratch:
