@@ -1,5 +1,7 @@
 """The problems that are stated with the kit: their samples, their sets and their solutions."""
 
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,10 +10,10 @@ import pytest
 import mazejudge
 from mazejudge.loading.loader import load
 from mazejudge_reference.kit.layout import mazes_in
-from support import cli, needs, write
+from support import ROOT, cli, needs, write
 
 NUMBERS = ("2178", "7576", "7569", "2206", "14442", "1600", "1194", "1261", "3055", "5427", "13460")
-QUICK = ("1194", "3055")
+QUICK = ("3055",)
 
 
 def each_problem(quick=QUICK):
@@ -110,3 +112,33 @@ def small_walls():
     problem = mazejudge.load_problem("2206")
     small = [each for each in problem.standard_set if each.size <= 8 and each.where is None]
     return replace(problem, standard_set=small)
+
+
+@pytest.mark.parametrize(
+    "name", ["hedgehog", pytest.param("burning-buildings", marks=pytest.mark.exhaustive)]
+)
+def test_the_examples_verify(name):
+    needs("cpp")
+    assert {check.status for check in mazejudge.verify(ROOT / "examples" / name).checks} == {"ok"}
+
+
+def test_an_input_of_many_cases_shrinks_to_the_one_that_matters():
+    problem = mazejudge.load_problem("5427")
+    wrong = ROOT / "examples/burning-buildings/solutions/wrong_answer/one_fire_a_row.py"
+    only_many = replace(
+        problem, families=[problem.family("many-cases")], standard_set=(), samples=()
+    )
+    failure = mazejudge.stress(only_many, wrong, seed=1, max_size=9).failure
+    assert failure.input.startswith("1\n")
+    assert len(failure.input) < 30
+
+
+def test_an_exported_validator_keeps_the_promises_without_the_kit():
+    problem = replace(mazejudge.load_problem("2178"), standard_set=(), solutions=None)
+    mazejudge.export(problem, "out", format="kattis")
+    (main,) = Path("out/input_validators").glob("*/main.py")
+
+    def verdict(text):
+        return subprocess.run([sys.executable, "-S", main], input=text, text=True).returncode
+
+    assert (verdict("2 2\n11\n01\n"), verdict("2 2\n10\n01\n")) == (42, 43)

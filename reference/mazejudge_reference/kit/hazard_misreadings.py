@@ -24,6 +24,8 @@ def of_spreading(rules: Rules, hazard: Spreading, layout: Layout) -> Iterator[Mi
     yield Mistake("wins-ties", sentence, played(rules, hazard_delay=1), is_rare=True)
     sentence = f"{who} needed one {rules.unit} to spare over {it}"
     yield Mistake("needs-time-to-spare", sentence, played(rules, hazard_delay=-1), is_rare=True)
+    sentence = f"{who} could enter a cell where {it} starts"
+    yield Mistake(f"enters-{name}", sentence, played(rules, enters_sources=True), is_rare=True)
     yield from one_of_many(rules, hazard.cell, f"{hazard.name} cell")
     for offset in offsets_of(hazard.moves):
         lost = replace(rules, hazard=replace(hazard, moves=without(hazard.moves, offset)))

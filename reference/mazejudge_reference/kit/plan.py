@@ -55,6 +55,7 @@ class Quirks:
     hazard_wrap: Wrap = Wrap.NOWHERE
     hazard_delay: int = 0
     hazard_crosses_walls: bool = False
+    enters_sources: bool = False
     ends_with_hazard: bool = False
     checked_shifts: tuple[int, int] = (-1, 0)
     """The first and last moment, from the arrival, at which a shifting wall keeps a walker out."""
@@ -115,7 +116,8 @@ def _kinds(rules: Rules, quirks: Quirks) -> bytes:
 def _entering(rules: Rules, quirks: Quirks) -> dict[str, tuple[int, int]]:
     """The extra cost of each cell that can be entered, and what it takes from the budget."""
     closed = rules.wall + quirks.closed
-    closed += rules.hazard.cell if isinstance(rules.hazard, Spreading) else ""
+    if isinstance(rules.hazard, Spreading) and not quirks.enters_sources:
+        closed += rules.hazard.cell
     cells = rules.alphabet + _REACHED + _OUTSIDE * (rules.goal == OFF_THE_EDGE)
     entering = {cell: (rules.costs.get(cell, 0), 0) for cell in cells if cell not in closed}
     if rules.breaking:
