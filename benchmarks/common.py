@@ -44,8 +44,8 @@ def medians(actions: Mapping[str, Callable[[], object]], rounds: int) -> dict[st
     return dict(zip(actions, map(statistics.median, zip(*times, strict=True)), strict=True))
 
 
-def report(what: str, figure: float) -> None:
-    print(f"  {what:62} {figure:6.2f}", flush=True)
+def report(what: str, figure: float, digits: int = 2) -> None:
+    print(f"  {what:62} {figure:6.{digits}f}", flush=True)
 
 
 def find_oj(folder: Path) -> str:

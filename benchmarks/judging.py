@@ -35,23 +35,28 @@ def per_test(oj: str) -> None:
             with path.open("rb") as source:
                 subprocess.run(["./plain"], stdin=source, stdout=subprocess.PIPE, check=True)
 
+    plain = (MAZEJUDGE, "judge", "oj", "sol.cpp", "--no-cache")
     seconds = medians(
         {
             "mazejudge judge": lambda: run(*judge(f"tests-{FEW}")),
             "mazejudge judge --no-sandbox": lambda: run(*judge(f"tests-{FEW}", "--no-sandbox")),
+            "mazejudge judge, oj's folder": lambda: run(*plain, "-j1"),
+            "mazejudge judge, oj's folder, every core": lambda: run(*plain),
             "Python subprocess.run loop": python_loop,
             "oj test": lambda: run(oj, "test", "-c", "./plain", "-d", "oj"),
             "C spawn loop": lambda: run("./spawn_loop", "./plain", *inputs),
             "C spawn loop, static binary": lambda: run("./spawn_loop", "./static", *inputs),
         },
-        rounds=5,
+        rounds=3,
     )
-    print(f"Milliseconds a test, {FEW} tests, one worker")
+    print(f"Milliseconds a test, {FEW} tests, one worker unless it says otherwise")
     for name, value in seconds.items():
         report(name, value / FEW * 1000)
     ours = seconds["mazejudge judge"]
     report("ours over the Python loop", ours / seconds["Python subprocess.run loop"])
-    report("ours over oj test", ours / seconds["oj test"])
+    print("Over oj test")
+    for name in (each for each in seconds if each.startswith("mazejudge")):
+        report(name, seconds[name] / seconds["oj test"], digits=3)
 
 
 def scaling() -> None:
