@@ -1,0 +1,53 @@
+"""Tells whether rows that begin with two integers are the edges of a tree or a graph."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mazejudge.inferring.layout import Count, Field, Sighting
+from mazejudge.model.edges import TREE, GraphKind, graph_fault
+
+_LEAST_EDGES = 3
+
+
+class Edges(NamedTuple):
+    vertices: Field
+    first: int
+    is_tree: bool
+    is_connected: bool
+    is_directed: bool
+
+
+def find_edges(
+    count: Count, sightings: Sequence[Sighting], sizes: Sequence[Field], follows_array: bool
+) -> Edges | None:
+    """`sizes` are the integers that may count the vertices."""
+    pairs = [line.numbers[:2] for sighting in sightings for line in sighting.lines]
+    ends = [end for pair in pairs for end in pair if end is not None]
+    if len(pairs) < _LEAST_EDGES or len(ends) < 2 * len(pairs) or min(ends) not in (0, 1):
+        return None
+    first, is_rising = min(ends), ends[::2] == list(map(min, ends[::2], ends[1::2]))
+    for size in sizes:
+        if count == Count((size,), plus=-1) and _are(TREE, sightings, size, first):
+            return Edges(size, first, True, True, False)
+        # Pairs in order after an array are ranges of it.
+        if size in count.fields or (is_rising and follows_array):
+            continue
+        if not any(max(ends) == each.known[size] + first - 1 for each in sightings):
+            continue
+        for is_directed in (False, True):
+            if _are(GraphKind(is_directed, True, False, False), sightings, size, first):
+                is_connected = _are(GraphKind(is_directed, True, True, False), sightings, size, first)
+                return Edges(size, first, False, is_connected, is_directed)
+    return None
+
+
+def _are(kind: GraphKind, sightings: Sequence[Sighting], size: Field, first: int) -> bool:
+    for lines, known in sightings:
+        vertices = range(first, first + known[size])
+        starts, ends = ([int(line.tokens[place]) for line in lines] for place in (0, 1))
+        is_sparse = known[size] > 100 * (len(lines) + 1)
+        if is_sparse or not all(end in vertices for end in starts + ends):
+            return False
+        if graph_fault(vertices, starts, ends, kind):
+            return False
+    return True
