@@ -1,4 +1,4 @@
-"""The commands that search for a failing input."""
+"""The commands that search for a failing input, and that guess an input's format."""
 
 import os
 import sys
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import mazejudge
+from mazejudge.base.text import printable
 from mazejudge.cli.common import (
     FINDING,
     INTERRUPTED,
@@ -18,8 +19,10 @@ from mazejudge.cli.common import (
     print_json,
     run_with_progress,
     running_options,
+    solution_options,
 )
 from mazejudge.cli.outputs import Reports, report_options
+from mazejudge.cli.watch import watch_flag
 
 if TYPE_CHECKING:
     from mazejudge.loading.loaded import LoadedProblem
@@ -30,7 +33,13 @@ if TYPE_CHECKING:
 @click.option("--seconds", type=float, metavar="S", help="Search time. Default: 20; --slow: 45.")
 @click.option("--cases", type=int, metavar="N", help="Stop after this many distinct inputs.")
 @click.option("--seed", type=int, metavar="N", help="Replay a run. Default: a new seed.")
-@click.option("--against", metavar="PROGRAM", help="Compare with this solution of your own.")
+@click.option(
+    "--against",
+    multiple=True,
+    metavar="PROGRAM",
+    help="Compare with this solution. May be repeated.",
+)
+@click.option("--input-format", metavar="FILE", help="Draw the inputs from this file's `read`.")
 @click.option("--gen", "generator", metavar="PROGRAM", help="Your generator; it is given a seed.")
 @click.option(
     "--validator", metavar="PROGRAM", help="Exits with 0 on a valid input. Lets it shrink."
@@ -43,17 +52,20 @@ if TYPE_CHECKING:
 @click.option("--fresh", "warm", flag_value=False, default=True, help="Use no warm runtime.")
 @language_option
 @cluster_option
+@solution_options
 @running_options
+@watch_flag("names", "against", "input_format", "generator", "validator", "checker")
 @report_options()
 def stress(names: tuple[str, ...], as_json: bool, reports: Reports, **options: Any) -> None:
     """Hunt for a failing input and shrink it.
 
-    PROBLEM may be left out if both --against and --gen are given.
+    PROBLEM may be a plain folder of samples, from which the input's format is guessed. It may be
+    left out if --gen or --input-format is given. Either way, --against gives the answers.
     """
 
     if len(names) > 2:
         raise click.UsageError("stress takes one solution at a time")
-    loaded = _stressed_problem(names, self_sufficient=options["against"] and options["generator"])
+    loaded = _stressed_problem(names, options)
     result, interrupted = run_with_progress(mazejudge.stress, loaded, names[-1], **options)
     problem = loaded.problem if loaded else None
     result = replace(result, replay=_replay_command(result, options))
@@ -70,15 +82,33 @@ def stress(names: tuple[str, ...], as_json: bool, reports: Reports, **options: A
     sys.exit(FINDING if result.failure else OUR_FAILURE if result.errors else 0)
 
 
-def _stressed_problem(names: tuple[str, ...], self_sufficient: object) -> "LoadedProblem | None":
+@click.command()
+@click.argument("samples", metavar="SAMPLES")
+@click.option("-o", "--output", metavar="FILE", help="Write it to this new file.")
+def infer(samples: str, output: str | None) -> None:
+    """Guess the input's format from a folder of samples.
+
+    The draft is a `read` function. Correct it by the statement, for stress --input-format.
+    """
+    source = mazejudge.infer(samples, output)
+    if output is None:
+        click.echo(source, nl=False)
+    else:
+        click.echo(printable(f"Wrote {output}. Correct it, for stress --input-format {output}"))
+
+
+def _stressed_problem(names: tuple[str, ...], options: dict[str, Any]) -> "LoadedProblem | None":
     from mazejudge.base.files import is_zip
     from mazejudge.loading.loader import load
     from mazejudge.loading.registry import installed_names
 
     if len(names) == 1:
-        if not self_sufficient:
-            raise click.UsageError("give PROBLEM and SOLUTION, or both --against and --gen")
+        if not (options["generator"] or options["input_format"]):
+            raise click.UsageError(
+                "give PROBLEM and SOLUTION, or both --against and --gen (or --input-format)"
+            )
         return None
+    self_sufficient = options["against"] and options["generator"] and not options["input_format"]
     if self_sufficient and names[0] not in installed_names():
         found = load(names[0]) if os.path.isdir(names[0]) or is_zip(names[0]) else None
         if found and found.problem:
@@ -95,7 +125,8 @@ def _replay_command(result: "mazejudge.StressResult", options: dict[str, Any]) -
 
     words = sys.argv[1:]
     end = words.index("--") if "--" in words else len(words)
-    flags, added = words[:end], ["--seed", str(result.seed)] * (options["seed"] is None)
+    flags = [word for word in words[:end] if word != "--watch"]
+    added = ["--seed", str(result.seed)] * (options["seed"] is None)
     if result.failure and result.cases_run and not options["slow"]:
         flags = _without_options(flags, ("--seconds", "--cases"))
         cases = max(result.cases_run + result.skipped_cases, options["cases"] or 0)
@@ -111,4 +142,4 @@ def _without_options(words: list[str], names: tuple[str, ...]) -> list[str]:
     ]
 
 
-COMMANDS = (stress,)
+COMMANDS = (stress, infer)

@@ -14,7 +14,6 @@ from mazejudge.cluster.remote import MachineTimingLock, unpickled, worker_contex
 from mazejudge.cluster.workers import PATIENCE_SECONDS, Cluster, Worker, WorkerLost, as_blob
 from mazejudge.model.program import bundle_of
 from mazejudge.running.context import RunContext
-from mazejudge.stressing.oracle import Oracle
 from mazejudge.stressing.run import Budget, Step, StressRun
 from mazejudge.stressing.search import BlockReport, Position, RunBlocks, Search
 from mazejudge.stressing.setup import Setup
@@ -33,9 +32,8 @@ class ClusterStressRun(StressRun):
         self, cluster: Cluster, setup: Setup, budget: Budget, state: RunState, context: RunContext
     ) -> None:
         """Raises `CompileError` if the solution does not compile."""
-        oracle = Oracle(setup.problem, setup.rules, context.pool, setup.generator, setup.against)
         super().__init__(
-            oracle=oracle,
+            oracle=setup.oracle(context),
             open_subject=_no_subject,
             budget=budget,
             context=context,

@@ -36,7 +36,9 @@ def find_edges(
             continue
         for is_directed in (False, True):
             if _are(GraphKind(is_directed, True, False, False), sightings, size, first):
-                is_connected = _are(GraphKind(is_directed, True, True, False), sightings, size, first)
+                is_connected = _are(
+                    GraphKind(is_directed, True, True, False), sightings, size, first
+                )
                 return Edges(size, first, False, is_connected, is_directed)
     return None
 

@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from mazejudge.model.lines import TOKEN
+
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
 REAL = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]{1,18})?")
 
@@ -23,7 +25,7 @@ def lines_of(text: str) -> list[Line]:
     return [
         Line(line.strip(), tokens, tuple(int(t) if INTEGER.fullmatch(t) else None for t in tokens))
         for line in text.split("\n")
-        if (tokens := tuple(line.split()))
+        if (tokens := tuple(TOKEN.findall(line)))
     ]
 
 

@@ -37,7 +37,9 @@ def integer_bounds(
     uppers = [(gap, f) for f in fields if (gap := _gap(column, f, earlier[f], 1, near)) is not None]
     upper = min(uppers, key=lambda pair: pair[0], default=(0, None))[1]
     others = [field for field in fields if field != upper]
-    lowers = [(gap, f) for f in others if (gap := _gap(column, f, earlier[f], -1, near)) is not None]
+    lowers = [
+        (gap, f) for f in others if (gap := _gap(column, f, earlier[f], -1, near)) is not None
+    ]
     lower = min(lowers, key=lambda pair: pair[0], default=(0, None))[1]
     return (
         _bound(column, lower, earlier[lower].name, -1, near) if lower else low,

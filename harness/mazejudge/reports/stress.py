@@ -9,7 +9,7 @@ from rich.console import Console
 from mazejudge.model.problem import Problem
 from mazejudge.model.verdict import Verdict
 from mazejudge.reports.failures import print_failure, print_field
-from mazejudge.reports.terminal import counted, mebibytes, print_notes, print_table, seconds
+from mazejudge.reports.terminal import counted, mebibytes, print_notes, print_table, safe, seconds
 from mazejudge.stressing.results import Measurement, StressResult
 
 _BAR_WIDTH = 30
@@ -23,7 +23,8 @@ def print_stress(
     if result.failure is None and not result.cases_run:
         console.print("No input was tried.", style="bold")
     elif result.failure is None:
-        console.print(f"No failure in {tried}. That is evidence, not proof.", style="bold")
+        found = "failure" if result.checked_outputs else "crash or broken limit"
+        console.print(f"No {found} in {tried}. That is evidence, not proof.", style="bold")
         _print_coverage(console, result)
     else:
         if result.failure.verdict is not Verdict.CE:
@@ -31,11 +32,47 @@ def print_stress(
         print_failure(console, problem, result.failure)
     console.print()
     _print_costs(console, result)
+    if result.draft:
+        _print_draft(console, result)
     if result.saved:
-        print_field(console, "saved", f"{result.saved}, for judge --tests {result.saved.parent}")
+        print_field(console, "saved", f"{result.saved}, {_use_of_saved(problem, result)}")
     print_field(console, "replay", replay)
     notes = [*result.notes, *["interrupted: this is the best so far"] * result.interrupted]
     print_notes(console, notes, result.sandbox, result.time_scale)
+
+
+def draft_advice(result: StressResult) -> list[str]:
+    """How far a search on guessed inputs can be trusted, and how to correct the guess."""
+    how = (
+        "To correct the draft, write it out with `mazejudge infer SAMPLES -o format.py`, edit it, "
+        "and add `--input-format format.py` to this command."
+    )
+    if result.failure is None:
+        return ["Only what this draft allows was tried. The statement may allow much more.", how]
+    where = "It is within the samples' own ranges."
+    if result.beyond_samples:
+        where = f"It goes beyond the samples at {result.beyond_samples}."
+    return [f"Check the input against the statement: it comes from a guess. {where}", how]
+
+
+def _print_draft(console: Console, result: StressResult) -> None:
+    if result.failure and result.failure.verdict is Verdict.CE:
+        return
+    console.print("The input's format was guessed from the samples:\n", style="bold")
+    console.print(safe(result.draft))
+    for sentence in draft_advice(result):
+        console.print(safe(sentence), soft_wrap=False)
+    console.print()
+
+
+def _use_of_saved(problem: Problem[Any] | None, result: StressResult) -> str:
+    assert result.saved
+    folder = result.saved.parent
+    if problem and folder.name == "kept_tests":
+        return "which joins the standard set of a problem.py beside that folder"
+    if not result.checked_outputs:
+        return f"for run {result.solution} {result.saved}"
+    return f"for judge --tests {folder}" if problem else f"for judge {folder} {result.solution}"
 
 
 def _print_coverage(console: Console, result: StressResult) -> None:

@@ -1,5 +1,6 @@
 """Knows the right answer: from the problem's reference, or from the user's own programs."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,9 +10,10 @@ from mazejudge.checking.results import CheckResult
 from mazejudge.checking.rules import Rules
 from mazejudge.model.problem import Problem
 from mazejudge.model.program import Program
-from mazejudge.model.verdict import TOO_COSTLY, Verdict
-from mazejudge.running.outcome import failure_of
+from mazejudge.model.verdict import TOO_COSTLY
 from mazejudge.running.pool import ProgramPool
+from mazejudge.stressing.guesses import Guess
+from mazejudge.stressing.references import References, Skip, run_program
 from mazejudge.testsets.drawing import (
     Example,
     located_fault,
@@ -23,6 +25,15 @@ from mazejudge.testsets.drawing import (
 _LEAST_TELLING_BYTES = 200
 
 
+class BrokenReference(JudgeError):
+    """A program of `--against` crashed on a valid input, or contradicts the problem."""
+
+
+def unanswered(_: object) -> str:
+    """The `solve` of a problem that has no reference of its own."""
+    return ""
+
+
 class Oracle:
     def __init__(
         self,
@@ -30,26 +41,40 @@ class Oracle:
         rules: Rules,
         pool: ProgramPool,
         generator: Program | None = None,
-        against: Program | None = None,
+        against: Sequence[Program] = (),
+        guess: Guess | None = None,
+        sifters: Sequence[Program] = (),
     ) -> None:
+        """`sifters` are validators of inputs that were drawn in ignorance of them."""
+        self._sifters = sifters
         self.problem = problem
         self.rules = replace(rules, trusts_answer=rules.is_plain)
         self.pool = pool
         self.generator = generator
         self.check_note = ""
         """The first reason to distrust an output that was accepted."""
-        self._against = against
+        self.against = References(against, pool)
+        self.guess = guess
         self._too_large: set[int] = set()
         self._too_large_bytes = float("inf")
 
     @property
     def has_reference(self) -> bool:
         """Whether anything but `--against` can answer an input."""
-        return self.problem is not None and self.problem.solve is not self._against
+        return self.problem is not None and self.problem.solve is not unanswered
+
+    def stands_in(self, skip: Skip | None) -> bool:
+        """Whether the problem's own answer serves for an input that got none from `--against`."""
+        return skip is Skip.TOO_COSTLY and self.has_reference
+
+    @property
+    def answers_alone(self) -> bool:
+        """Whether what the problem makes of an input is enough to run the solution on it."""
+        return self.has_reference and not self._sifters
 
     def generator_output(self, seed: int) -> bytes:
         assert self.generator
-        failure, text = self._run(self.generator, [str(seed)], b"")
+        failure, text = run_program(self.pool, self.generator, [str(seed)], b"")
         if failure:
             raise JudgeError(f"{self._origin(seed)} failed: {failure[1]}")
         if not text.strip():
@@ -71,24 +96,50 @@ class Oracle:
         answer = reference_answer(self.problem, value, origin) if self.has_reference else b""
         return Example(value, written_text(self.problem, value, origin).encode(), answer)
 
-    def answered(self, example: Example[Any]) -> Example[Any] | None:
-        """The example with the answer to go by; None if it is too large for `--against`."""
-        if self._against is None:
+    def answered(self, example: Example[Any], warm: bool = False) -> Example[Any] | Skip:
+        """The example with the answer to go by. That of a `warm` run must blame nobody."""
+        if any(self.pool.input_fault(each, example.text) for each in self._sifters):
+            return Skip.INVALID
+        if not self.against.programs:
             return example
         if len(example.text) >= self._too_large_bytes or hash(example.text) in self._too_large:
-            return None
-        path, (failure, answer) = self._against.path, self._run(self._against, [], example.text)
+            return Skip.TOO_COSTLY
+        agreed = None
+        for program in self.against.programs:
+            answer = self._answer_of(program, example, warm)
+            if isinstance(answer, Skip):
+                return answer
+            if agreed and self._disputes(agreed, answer):
+                return Skip.DISPUTED
+            agreed = agreed or replace(example, answer=answer)
+        return agreed or example
+
+    def _answer_of(self, program: Program, example: Example[Any], warm: bool) -> bytes | Skip:
+        failure, answer = self.against.run(program, example.text, warm)
         if failure and failure[0] in TOO_COSTLY:
             self._remember_too_large(example.text)
-            return None
+            return Skip.TOO_COSTLY
+        if self.guess and (failure or self.guess.is_odd(answer)):
+            return Skip.CRASHED
         cause = failure and failure[1]
         if self.problem and self.has_reference and not cause:
             fault = self.fault(example, answer)
             cause = fault and f"it disagrees with the reference of {self.problem.name} ({fault})"
+        if cause and warm:
+            return self._answer_of(program, example, warm=False)
         if cause:
             shown = readable(example.text, 400)
-            raise JudgeError(f"the reference {path} is broken: {cause}. The input was:\n{shown}")
-        return replace(example, answer=answer)
+            raise BrokenReference(
+                f"the reference {program.path} is broken: {cause}. The input was:\n{shown}"
+            )
+        return answer
+
+    def _disputes(self, example: Example[Any], answer: bytes) -> bool:
+        """A checker also gives up when the first answer is the worse one."""
+        try:
+            return bool(self.fault(example, answer))
+        except JudgeError:
+            return True
 
     def fault(self, example: Example[Any], output: bytes) -> str | None:
         """Why the output is wrong, or None."""
@@ -109,13 +160,3 @@ class Oracle:
     def _origin(self, seed: int) -> str:
         assert self.generator
         return f"the generator {self.generator.path} (seed {seed})"
-
-    def _run(
-        self, program: Program, arguments: list[str], given: bytes
-    ) -> tuple[tuple[Verdict, str] | None, bytes]:
-        with self.pool.workspace(program) as workspace:
-            run, output = workspace.run(arguments, given)
-        failure = failure_of(run, workspace.limits, workspace.built.language)
-        if failure and failure[0] is Verdict.JE:
-            raise JudgeError(f"{program.path} could not be run: {failure[1]}")
-        return failure, output

@@ -50,11 +50,19 @@ class StressResult:
     workers: tuple[str, ...] = ()
     """Those of a cluster that took part."""
     skipped_cases: int = 0
-    """Inputs that were not tried, since `against` ran out of time or memory on them."""
+    """Inputs that were not tried, since `against` gave no answer to them, or several."""
     errors: tuple[str, ...] = ()
     """The steps that failed after there was a result. They are among the notes too."""
     replay: str = ""
     """The command that finds it again, if it came from the command line."""
+    solution: str = ""
+    """Its path, as it was given."""
+    draft: str = ""
+    """The source of the `read` that was guessed from the samples, if one was."""
+    beyond_samples: str = ""
+    """With a draft: the first place where the failure's input leaves the samples' own ranges."""
+    checked_outputs: bool = True
+    """False if there was no reference, so that only crashes and limits counted."""
 
     def to_json(self) -> dict[str, Any]:
         document = {"schema": JSON_SCHEMA, **asdict(self)}

@@ -12,6 +12,7 @@ from mazejudge.running.context import RunContext
 from mazejudge.running.limits import Limits
 from mazejudge.stressing.later_steps import later_step
 from mazejudge.stressing.oracle import Oracle
+from mazejudge.stressing.references import Skip
 from mazejudge.stressing.repeatability import family_warnings, first_outputs, generator_warnings
 from mazejudge.stressing.search import OpenSubject, RunBlocks, Search, on_cores
 from mazejudge.stressing.shrinking import SHRINK_SECONDS, Shrinker
@@ -73,7 +74,8 @@ class StressRun:
             self._perform(name, step, alone)
 
     def stream(self) -> Stream:
-        return Stream(self.oracle.problem, self.budget.seed, self.budget.max_size)
+        near = self.oracle.guess.near if self.oracle.guess else None
+        return Stream(self.oracle.problem, self.budget.seed, self.budget.max_size, near)
 
     def sample_generator(self) -> None:
         self.state.first_outputs = first_outputs(self.oracle, self.budget.seed)
@@ -124,7 +126,9 @@ class StressRun:
         if self.oracle.generator:
             self.attempt("checking the generator", StressRun.sample_generator)
         elif problem and not self.stream().families:
-            raise UsageError(f"problem {problem.name} has no generator families: pass --gen")
+            raise UsageError(
+                f"problem {problem.name} has no generator families: pass --gen or --input-format"
+            )
 
     def _search(self, run_blocks: RunBlocks) -> None:
         state, started = self.state, time.monotonic()
@@ -141,15 +145,21 @@ class StressRun:
     def _finish(self, shrinks: bool) -> None:
         state = self.state
         if not state.tally.seen and not state.finding:
-            raise JudgeError(
-                "the solution was not run on any input: --against ran out of time or memory on "
-                f"all that were drawn ({len(state.tally.skipped)}). Make --gen print smaller ones"
-            )
+            raise JudgeError(f"the solution was not run on any input: {self._why_all_skipped()}")
         if state.finding and shrinks and not (self.keeps_costly_inputs and self._is_too_costly()):
             self.progress("Shrinking", 0, None)
             self.attempt("shrinking", StressRun.shrink)
         if state.finding or self.oracle.generator:
             self.attempt("checking the generator", StressRun.check_generators)
+
+    def _why_all_skipped(self) -> str:
+        skips = self.state.tally.skipped
+        if others := set(skips.values()) - {Skip.TOO_COSTLY}:
+            return f"all that were drawn ({len(skips)}) were skipped as {min(others)}"
+        advice = "Make --gen print smaller ones" if self.oracle.generator else "Lower --max-size"
+        return (
+            f"--against ran out of time or memory on all that were drawn ({len(skips)}). {advice}"
+        )
 
     def _is_too_costly(self) -> bool:
         return bool(self.state.finding and self.state.finding.trial.verdict in TOO_COSTLY)

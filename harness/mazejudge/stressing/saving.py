@@ -10,13 +10,14 @@ from mazejudge.base.hashing import content_key
 from mazejudge.testsets.drawing import Example
 
 
-def save_example(example: Example[Any], folder: Path) -> Path:
+def save_example(example: Example[Any], folder: Path, with_answer: bool = True) -> Path:
     """The `.in` file. It is named by its content, so saving the same input again adds nothing."""
     stem = f"stress-{content_key(example.text, example.answer)[:8]}"
     for number in count(1):
         given = folder / (f"{stem}.in" if number == 1 else f"{stem}-{number}.in")
         # The answer first, so that the input never stands without it.
-        files = {given.with_suffix(".ans"): example.answer, given: example.text}
+        files = {given.with_suffix(".ans"): example.answer} if with_answer else {}
+        files[given] = example.text
         present = [path for path in files if os.path.lexists(path)]
         if all(path.is_file() and read_bytes(path) == files[path] for path in present):
             break

@@ -19,8 +19,7 @@ from mazejudge.stressing.finding import Finding
 from mazejudge.stressing.oracle import Oracle
 from mazejudge.stressing.state import RunState, Tally, Tried
 from mazejudge.stressing.stream import Drawn, Stream
-from mazejudge.stressing.subjects import Subject
-from mazejudge.testsets.drawing import Example
+from mazejudge.stressing.subjects import Subject, attempt
 
 OpenSubject = Callable[[], AbstractContextManager[Subject]]
 """Opens the solution's boxes, in whichever process calls it."""
@@ -56,15 +55,6 @@ def on_cores(jobs: int, context: RunContext) -> RunBlocks:
     )
 
 
-def answered(oracle: Oracle, drawn: Drawn, tried: Tried) -> tuple[Example[object] | None, Tried]:
-    """The example to run the solution on, if anything can answer it, and how to count it."""
-    if example := oracle.answered(drawn.example):
-        return example, tried
-    if oracle.has_reference:
-        return drawn.example, tried._replace(too_large=True)
-    return None, tried._replace(too_large=True, skipped=True)
-
-
 class Search:
     """Call `find_suspect` until a suspect is confirmed, or there is none."""
 
@@ -86,6 +76,7 @@ class Search:
         self._position = Position(0)
         self._last_block = float("inf")
         self._blocks_of_repeats = 0
+        self._skips: dict[int, Tried] = {}
         # Inputs that passed, shared by all workers. Two that meet in a slot only cost a repeat.
         self._passed = memoryview(mmap.mmap(-1, 8 * _PASSED_SLOTS)).cast("Q")
 
@@ -165,10 +156,14 @@ class Search:
         tried = Tried.of(drawn)
         if self._passed[slot := tried.key % _PASSED_SLOTS] == tried.key:
             return tried, None
-        example, tried = answered(self._oracle, drawn, tried)
-        if example is None:
-            return tried, None
-        if trial := subject.failed_trial(example):
-            return tried, Finding(example, trial, drawn.family, size=drawn.size, seed=drawn.seed)
-        self._passed[slot] = tried.key
+        if tried.key in self._skips:
+            return self._skips[tried.key], None
+        example, failed, skip = attempt(self._oracle, subject, drawn.example)
+        tried = tried.unanswered(skip, self._oracle.stands_in(skip))
+        if failed:
+            return tried, Finding(example, failed, drawn.family, size=drawn.size, seed=drawn.seed)
+        if not tried.skipped:
+            self._passed[slot] = tried.key
+        else:
+            self._skips[tried.key] = tried
         return tried, None

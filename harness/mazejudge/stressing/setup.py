@@ -9,7 +9,8 @@ from mazejudge.model.problem import Problem, programs_of
 from mazejudge.model.program import Program
 from mazejudge.running.context import RunContext
 from mazejudge.running.limits import Limits
-from mazejudge.stressing.oracle import Oracle
+from mazejudge.stressing.guesses import Guess
+from mazejudge.stressing.oracle import Oracle, unanswered
 from mazejudge.stressing.run import Budget, StressRun
 from mazejudge.stressing.state import RunState
 from mazejudge.stressing.subjects import BuiltSolution
@@ -21,14 +22,21 @@ class Setup:
     rules: Rules
     solution: Bundle
     generator: Program | None
-    against: Program | None
+    against: tuple[Program, ...]
     limits: Limits
     warm: bool
+    guess: Guess | None = None
+    sifters: tuple[Program, ...] = ()
 
     @property
     def programs(self) -> list[Program]:
         own = programs_of(self.problem) if self.problem else []
-        return [*own, *self.rules.programs, *filter(None, (self.generator, self.against))]
+        helpers = (*filter(None, [self.generator]), *self.against, *self.sifters)
+        return [*own, *self.rules.programs, *helpers]
+
+    @property
+    def has_answers(self) -> bool:
+        return bool(self.against or (self.problem and self.problem.solve is not unanswered))
 
     def validated_by(self, validator: Program | None) -> "Setup":
         """With a validator, the user's three programs are a problem, whose inputs can be shrunk."""
@@ -37,22 +45,27 @@ class Setup:
         if self.problem:
             validators = (*self.problem.validators, validator)
             return replace(self, problem=replace(self.problem, validators=validators))
-        assert self.against
         problem: Problem[str] = Problem(
             name="",
             time_limit_seconds=self.limits.cpu_seconds,
             memory_limit_mib=self.limits.memory_mib,
-            solve=self.against,
+            solve=unanswered,
             validators=(validator,),
         )
         return replace(self, problem=problem)
+
+    def oracle(self, context: RunContext) -> Oracle:
+        others = (self.generator, self.against, self.guess, self.sifters)
+        return Oracle(self.problem, self.rules, context.pool, *others)
 
     def build(self, budget: Budget, state: RunState, context: RunContext) -> StressRun:
         """Compiles everything first. Raises `CompileError` if the solution is at fault."""
         for program in self.programs:
             context.pool.build(program)
         built = BuiltSolution.build(context.compiler, self.solution, self.limits, self.warm)
-        oracle = Oracle(self.problem, self.rules, context.pool, self.generator, self.against)
+        oracle = self.oracle(context)
+        if self.warm:
+            oracle.against.plan_warm_runs(Limits(cpu_seconds=2, memory_mib=1024))
         return StressRun(
             oracle=oracle,
             open_subject=lambda: built.open(oracle),

@@ -14,20 +14,22 @@ time. That is then reported.
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from itertools import chain, islice, product
 from random import Random
 from typing import Any
 
 from mazejudge.base.errors import own_code
 from mazejudge.base.progress import Progress, silent
+from mazejudge.checking.results import JudgedRun
 from mazejudge.model.problem import Family, Problem, can_shrink
 from mazejudge.model.program import Program
 from mazejudge.model.verdict import Verdict
 from mazejudge.stressing.finding import Finding
 from mazejudge.stressing.later_steps import later_step
-from mazejudge.stressing.oracle import Oracle
-from mazejudge.stressing.subjects import Subject
-from mazejudge.stressing.text_steps import SIMPLEST_FIRST, TEXT_STEPS
+from mazejudge.stressing.oracle import BrokenReference, Oracle
+from mazejudge.stressing.subjects import Subject, attempt
+from mazejudge.stressing.text_steps import SIMPLEST_FIRST, TEXT_STEPS, structured_steps
 from mazejudge.testsets.drawing import (
     Example,
     checked_example,
@@ -39,7 +41,7 @@ from mazejudge.testsets.drawing import (
 
 SHRINK_SECONDS = 20.0
 _WALK_RUNS_QUICK, _WALK_RUNS_SLOW = 500, 60  # Since the last gain.
-_MOST_WALKED_BYTES = 400
+_MOST_WALKED_BYTES, _MOST_EXAMPLE_BYTES = 400, 3000
 _FIRST_PROPOSALS = 24
 _OTHER_SEEDS_ALONE, _OTHER_SEEDS_BEFORE_STEPS = 200, 50
 _DRAWS_QUICK, _DRAWS_SLOW = 100, 15  # At each size.
@@ -69,6 +71,10 @@ class Shrinker:
         progress: Progress = silent,
     ) -> None:
         self._oracle = oracle
+        self._known = oracle.problem
+        # A failure within the samples' ranges is the more likely to be real, so it stays there.
+        if oracle.guess and not oracle.guess.beyond_samples(finding.example.text):
+            self._known = oracle.guess.near
         self._finding = finding
         self._subject = subject
         self._errors = errors
@@ -79,6 +85,8 @@ class Shrinker:
         self._ran_out = False
         self._rejected: set[int] = set()
         self._runs = 0
+        self._examples: list[bytes] = []
+        """Other valid inputs, which help to guess the format."""
 
     def run(self, seconds: float, more_time: str) -> list[str]:
         """Returns notes on what held it back. `more_time` says how the user can allow more."""
@@ -117,16 +125,19 @@ class Shrinker:
 
     @property
     def _problem(self) -> Problem[Any]:
-        assert self._oracle.problem
-        return self._oracle.problem
+        assert self._known
+        return self._known
 
     @property
     def _family(self) -> Family[Any] | None:
         return next((f for f in self._problem.families if f.name == self._finding.family), None)
 
-    @property
+    @cached_property
     def _steps(self) -> Iterable[Callable[[Any], Iterable[Any]]]:
-        return self._problem.shrink or [self._on_text(step) for step in TEXT_STEPS]
+        if self._problem.shrink:
+            return self._problem.shrink
+        steps = structured_steps(self._problem, self._finding.example.text, self._examples)
+        return [self._on_text(step) for step in (*steps, *TEXT_STEPS)]
 
     def _try_other_seeds(self) -> None:
         """Look for a shorter failing input among what the user's generator makes."""
@@ -135,12 +146,10 @@ class Shrinker:
         for seed in range(first, first + seeds):
             self._check_time()
             text = oracle.generator_output(seed)
+            self._examples += [text] * (len(text) <= _MOST_EXAMPLE_BYTES)
             if len(text) >= len(finding.example.text) or hash(text) in self._rejected:
                 continue
-            made = oracle.generated(seed, text)
-            example = made if oracle.has_reference else oracle.answered(made)
-            if example:
-                self._fails(example)
+            self._fails(oracle.generated(seed, text))
 
     def _draw_smaller(self) -> None:
         finding, family = self._finding, self._family
@@ -198,7 +207,7 @@ class Shrinker:
             if there is None or there.text == here.text or self._is_simpler(here, there):
                 continue
             self._count_run()
-            if self._subject.seems_to_pass(there):
+            if self._seems_to_pass(there):
                 self._rejected.add(hash(there.text))
                 continue
             here = there
@@ -206,6 +215,11 @@ class Shrinker:
             if any(self._take(value) for value in proposals):
                 self._apply_steps()
                 here, last_run = finding.example, self._runs + limit
+
+    def _seems_to_pass(self, example: Example[Any]) -> bool:
+        if self._oracle.answers_alone:
+            return self._subject.seems_to_pass(example)
+        return self._failed_trial(example)[1] is None
 
     def _sweep(self, step: Callable[[Any], Iterable[Any]], most: int | None) -> bool:
         """Try a step's proposals. After a success, carry on from the same place in its new list."""
@@ -228,7 +242,7 @@ class Shrinker:
     def _fails(self, example: Example[Any]) -> bool:
         """If it does, and is simpler, it becomes the finding."""
         self._count_run()
-        finding, trial = self._finding, self._subject.failed_trial(example)
+        finding, (example, trial) = self._finding, self._failed_trial(example)
         if trial is None or not trial.fails_like(finding.trial):
             self._rejected.add(hash(example.text))
             return False
@@ -236,11 +250,19 @@ class Shrinker:
             finding.example, finding.trial = example, trial
         return True
 
+    def _failed_trial(self, example: Example[Any]) -> tuple[Example[Any], JudgedRun | None]:
+        """The problem's own answer will do, if it has one: `--against` has to agree with it."""
+        if self._oracle.answers_alone:
+            return example, self._subject.failed_trial(example)
+        try:
+            return attempt(self._oracle, self._subject, example)[:2]
+        except BrokenReference:  # A blind edit may reach what its author has not thought of.
+            return example, None
+
     def _on_text(self, step: Callable[[str], Iterable[str]]) -> Callable[[Any], Iterable[Any]]:
         return lambda value: map(_Text, step(written_text(self._problem, value, "the failure")))
 
     def _candidate(self, value: object) -> Example[Any] | None:
-        # The problem's own answer will do: `--against` has to agree with it anyway.
         self._check_time()
         if isinstance(value, _Text):
             example = self._read_text(value)

@@ -17,8 +17,8 @@ from mazejudge.model.verdict import TOO_COSTLY, Verdict
 from mazejudge.running.limits import Limits
 from mazejudge.stressing.finding import Finding
 from mazejudge.stressing.oracle import Oracle
+from mazejudge.stressing.references import Skip
 from mazejudge.stressing.results import Measurement
-from mazejudge.stressing.search import answered
 from mazejudge.stressing.state import RunState, TimedInput, Tried
 from mazejudge.stressing.stream import Drawn, Stream
 from mazejudge.stressing.subjects import Subject
@@ -56,9 +56,9 @@ class SlowSearch:
         for attempts, drawn in enumerate(self._candidates(), 1):
             progress("Timing", len(tally.seen), cases)
             if drawn and (tried := Tried.of(drawn)).key not in tally.seen:
-                example, tried = answered(self._oracle, drawn, tried)
-                tally.add(tried)
-                state.suspect = self._measure(replace(drawn, example=example)) if example else None
+                answered, skip = self._answered(drawn)
+                tally.add(tried.unanswered(skip, self._oracle.stands_in(skip)))
+                state.suspect = self._measure(answered) if answered else None
                 if state.suspect and state.suspect.confirm(self._subject):
                     return
                 state.suspect = None
@@ -76,6 +76,10 @@ class SlowSearch:
         largest = self._stream.largest(family)
         for size in sorted({max(family.min_size, largest // step) for step in _GROWTH_STEPS}):
             drawn = self._stream.draw(family, Random(derive_seed(self._seed, "growth")), size)
+            if not self._oracle.answers_alone:
+                if (answered := self._answered(drawn)[0]) is None:
+                    continue
+                drawn = answered
             trials = [self._subject.trial(drawn.example)]
             if trials[0].cpu_seconds < 0.2:
                 trials += [self._subject.trial(drawn.example) for _ in range(_REPEATS - 1)]
@@ -83,6 +87,13 @@ class SlowSearch:
             if found[-1].verdict != Verdict.AC:
                 return found
         return [*(each for each in found if each.size != largest), self._state.slowest.measurement]
+
+    def _answered(self, drawn: Drawn) -> tuple[Drawn | None, Skip | None]:
+        """The input, if anything can answer it, and why `--against` could not."""
+        example = self._oracle.answered(drawn.example)
+        if not isinstance(example, Skip):
+            return replace(drawn, example=example), None
+        return drawn if self._oracle.stands_in(example) else None, example
 
     def _candidates(self) -> Iterator[Drawn | None]:
         stream, rng = self._stream, self._rng

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mazejudge.model.results import Failure
 from mazejudge.stressing.finding import Finding
+from mazejudge.stressing.references import Skip
 from mazejudge.stressing.results import Measurement
 from mazejudge.stressing.stream import Drawn
 
@@ -20,8 +21,8 @@ class Tried(NamedTuple):
     input_bytes: int
     too_large: bool = False
     """`--against` could not answer it."""
-    skipped: bool = False
-    """Nothing else could, so the solution was not run."""
+    skipped: Skip | None = None
+    """Why nothing could, so that the solution was not run."""
 
     @classmethod
     def of(cls, drawn: Drawn) -> "Tried":
@@ -29,13 +30,18 @@ class Tried(NamedTuple):
         key = int.from_bytes(blake2b(text, digest_size=8).digest())
         return cls(key, drawn.family, drawn.mutated, len(text))
 
+    def unanswered(self, skip: Skip | None, is_run: bool) -> "Tried":
+        if skip is None:
+            return self
+        return self._replace(too_large=True) if is_run else self._replace(skipped=skip)
+
 
 @dataclass
 class Tally:
     """What has been tried. Only distinct inputs count."""
 
     seen: set[int] = field(default_factory=set)
-    skipped: set[int] = field(default_factory=set)
+    skipped: dict[int, Skip] = field(default_factory=dict)
     families: Counter[str] = field(default_factory=Counter)
     mutated: int = 0
     largest_bytes: int = 0
@@ -49,7 +55,7 @@ class Tally:
 
     def add(self, tried: Tried) -> None:
         if tried.skipped:
-            self.skipped.add(tried.key)
+            self.skipped[tried.key] = tried.skipped
         elif tried.key not in self.seen:
             self.seen.add(tried.key)
             self.families[tried.family] += 1

@@ -28,6 +28,7 @@ from mazejudge.testsets.drawing import (
 
 BLOCK_CASES = 100
 _GENERATOR_BLOCK_CASES = 20
+_FIRST_NEAR_BLOCKS = 2
 _WALK_STEPS, _STEPS_PER_EDGE, _MOST_STEPS = 10, 2, 30
 _MOST_WALKED_BYTES = 1000
 
@@ -44,8 +45,14 @@ class Drawn:
 
 class Stream:
     def __init__(
-        self, problem: Problem[Any] | None, seed: int, max_size: int | None = None
+        self,
+        problem: Problem[Any] | None,
+        seed: int,
+        max_size: int | None = None,
+        near: Problem[Any] | None = None,
     ) -> None:
+        """`near` is a narrower problem, whose inputs come first and then in every fourth block."""
+        self._near = Stream(near, seed, max_size) if near else None
         self._problem = problem
         self._seed = seed
         self._max_size = max_size
@@ -65,11 +72,13 @@ class Stream:
             first = self._seed + number * _GENERATOR_BLOCK_CASES
             for seed in range(first, first + _GENERATOR_BLOCK_CASES):
                 yield Drawn(oracle.generated(seed), "--gen", seed=seed)
+        elif self._near and (number < _FIRST_NEAR_BLOCKS or number % 4 == 3):
+            yield from self._near.block(number, oracle)
         elif (rank := _large_rank(number)) is not None:
             family = self.hardest_first[rank % len(self.families)]
             yield self.draw(family, rng, self.largest(family))
         else:
-            walks = (self._walk(rng, self._small(rng, number)) for _ in count())
+            walks = (self._walk(rng, self._start(rng, number, oracle)) for _ in count())
             if number == 0:
                 yield from self._samples()
             yield from islice((drawn for walk in walks for drawn in walk), BLOCK_CASES)
@@ -98,6 +107,13 @@ class Stream:
         assert self._problem is not None
         for text in self._problem.samples:
             yield Drawn(checked_example(self._problem, text, "a sample"), "sample")
+
+    def _start(self, rng: Random, block: int, oracle: Oracle) -> Drawn:
+        """A sample keeps rules that a guessed format knows nothing of, and so may its neighbours."""
+        samples = self._problem.samples if self._problem and oracle.guess else ()
+        if self._problem and samples and rng.randrange(3) == 0:
+            return Drawn(checked_example(self._problem, rng.choice(samples), "a sample"), "sample")
+        return self._small(rng, block)
 
     def _small(self, rng: Random, block: int) -> Drawn:
         (family,) = rng.choices(self.families, [each.stress_weight for each in self.families])

@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from mazejudge.base.errors import JudgeError
 from mazejudge.checking.judged_run import judge_run
@@ -18,9 +18,9 @@ from mazejudge.running.sandbox import Run
 from mazejudge.running.warm import WarmRunner, warm_runner
 from mazejudge.running.warm_plans import WarmPlan, warm_plan
 from mazejudge.stressing.oracle import Oracle
+from mazejudge.stressing.references import MOST_WARM_BYTES as MOST_WARM_BYTES, Skip
 from mazejudge.testsets.drawing import Example
 
-MOST_WARM_BYTES = 20_000
 _FIRST_CROSS_CHECKS = 3
 _CROSS_CHECK_EVERY = 500
 _NO_PROCESS = Run(0, 0, 0, 0, 0, None, b"")
@@ -39,6 +39,28 @@ class Subject(Protocol):
 
     def seems_to_pass(self, example: Example[Any]) -> bool:
         """Cheaper still, for exploring: a failure is not confirmed."""
+
+
+class Attempt(NamedTuple):
+    example: Example[Any]
+    """With its answer."""
+    failed: JudgedRun | None = None
+    skip: Skip | None = None
+    """Why `--against` gave no answer. The solution was run only if the problem has one."""
+
+
+def attempt(oracle: Oracle, subject: Subject, example: Example[Any]) -> Attempt:
+    """Answers the example, and runs the solution on it. A failure rests on fresh runs alone."""
+    for warm in (True, False) if oracle.against.are_warm else (False,):
+        answered = oracle.answered(example, warm)
+        if not isinstance(answered, Skip):
+            result = Attempt(answered, subject.failed_trial(answered))
+        else:
+            failed = subject.failed_trial(example) if oracle.stands_in(answered) else None
+            result = Attempt(example, failed, answered)
+        if not result.failed:
+            break
+    return result
 
 
 @dataclass(frozen=True)
@@ -65,6 +87,7 @@ class BuiltSolution:
             warm = None
             if self.plan and oracle.rules.is_plain:
                 warm = stack.enter_context(warm_runner(self.plan, sandbox, self.limits))
+            stack.enter_context(oracle.against.kept_warm())
             yield ProgramSubject(oracle, fresh, warm, sandbox.isolates)
 
 

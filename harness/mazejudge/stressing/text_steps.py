@@ -6,8 +6,11 @@ before it lowered to match.
 
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import Any
+
+from mazejudge.model.problem import Problem, whole_text
 
 _ORDER = (".0123456789" + string.ascii_lowercase + "#" + string.ascii_uppercase).encode()
 _RANKED = bytes(dict.fromkeys([*b"\n ", *_ORDER, *range(256)]))
@@ -17,9 +20,27 @@ SIMPLEST_FIRST = bytes.maketrans(_RANKED, bytes(range(256)))
 _NUMBER = re.compile(r"(?<!\S)-?\d{1,18}(?!\S)")
 _MOST_COUNTS = 6
 _MOST_PART_LINES = 4
+_MOST_EXAMPLES = 20
 
 _Place = tuple[int, re.Match[str]]
 """A line's index, and a number in it."""
+
+
+def structured_steps(
+    problem: Problem[Any], failing: bytes, others: Sequence[bytes]
+) -> Sequence[Callable[[str], Iterable[str]]]:
+    """Steps that keep counts, indices and trees whole. With no `read` to go by, one is guessed
+    from the failing input and the others."""
+    from mazejudge.describing.shrinking import text_steps
+    from mazejudge.inferring.draft import MOST_BYTES, draft_from, read_of
+
+    if problem.read is not whole_text:
+        return text_steps(problem.read)
+    if len(failing) > MOST_BYTES or not failing.split():
+        return []
+    texts = [each.decode(errors="replace") for each in (failing, *others[:_MOST_EXAMPLES])]
+    samples = [each for each in problem.samples if len(each) <= MOST_BYTES // _MOST_EXAMPLES]
+    return text_steps(read_of(draft_from([*texts, *samples[:_MOST_EXAMPLES]]).likely))
 
 
 def drop_parts(text: str) -> Iterator[str]:

@@ -1,0 +1,145 @@
+"""One call of `stress`, once its files have been read: the run, and what is made of its state."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from mazejudge.base.errors import Interrupted
+from mazejudge.base.files import StrPath
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.model.results import Failure
+from mazejudge.model.verdict import Verdict
+from mazejudge.running.compiler import CompileError
+from mazejudge.running.context import RunContext
+from mazejudge.running.limits import stack_notes
+from mazejudge.stressing.later_steps import later_step
+from mazejudge.stressing.references import Skip
+from mazejudge.stressing.results import StressResult
+from mazejudge.stressing.run import Budget, StressRun
+from mazejudge.stressing.saving import save_example
+from mazejudge.stressing.setup import Setup
+from mazejudge.stressing.state import RunState
+
+_DISPUTED_SHARE = 0.2
+
+
+@dataclass(kw_only=True)
+class StressCall:
+    solution: str
+    loaded: LoadedProblem
+    setup: Setup
+    budget: Budget
+    context: RunContext
+    slow: bool
+    save: StrPath | None
+    cluster: str | None
+    jobs: int | None
+    time_scale: float
+    draft: str
+    state: RunState = field(default_factory=RunState)
+
+    def run(self) -> StressResult:
+        state = self.state
+        try:
+            with later_step("the run", state.errors, state.has_result), self._open() as run:
+                if self.slow:
+                    run.find_slowest()
+                else:
+                    run.find_failure(self.context.threads)
+            return self._result()
+        except KeyboardInterrupt:
+            raise Interrupted(replace(self._result(), interrupted=True)) from None
+        except CompileError as error:
+            failure = Failure(
+                verdict=Verdict.CE, message=str(error), input="", expected="", actual=""
+            )
+            return replace(self._result(), failure=failure)
+
+    @contextmanager
+    def _open(self) -> Iterator[StressRun]:
+        context, solution = self.context, self.setup.solution
+        admitted = self.loaded.admission.admit(solution, context.language(solution.language))
+        setup = replace(self.setup, solution=admitted)
+        context.progress("Compiling", 0, None)
+        if not self.cluster:
+            yield setup.build(self.budget, self.state, context)
+            return
+        from mazejudge.cluster.stressing import ClusterStressRun
+        from mazejudge.cluster.workers import open_cluster
+
+        with open_cluster(self.cluster, context.is_sandboxed, self.jobs) as workers:
+            try:
+                yield ClusterStressRun(workers, setup, self.budget, self.state, context)
+            finally:
+                self.state.notes += workers.notes
+
+    def _result(self) -> StressResult:
+        state, tally, limits, saved = self.state, self.state.tally, self.setup.limits, self._save()
+        notes = [*self.loaded.notes, *stack_notes([limits]), *self._unused_options()]
+        notes += self.context.run_options.notes([self.setup.solution.language])
+        guess, finding = self.setup.guess, state.finding
+        return StressResult(
+            problem=self.loaded.name,
+            seed=self.budget.seed,
+            cases_run=len(tally.seen),
+            skipped_cases=len(tally.skipped),
+            search_seconds=round(state.search_seconds, 3),
+            failure=state.failure(),
+            families=dict(tally.families.most_common()),
+            mutated_cases=tally.mutated,
+            largest_input_bytes=tally.largest_bytes,
+            warm=tally.warm,
+            time_limit_seconds=limits.cpu_seconds,
+            memory_limit_mib=limits.memory_mib,
+            time_scale=self.time_scale,
+            sandbox=self.context.is_sandboxed,
+            slowest=state.slowest.measurement if state.slowest else None,
+            largest_memory=state.largest.measurement if state.largest else None,
+            growth=tuple(state.growth),
+            saved=saved,
+            workers=tuple(sorted(state.workers)),
+            notes=(*notes, *self._search_notes(), *state.notes, *state.errors),
+            errors=tuple(state.errors),
+            solution=self.solution,
+            draft=self.draft,
+            beyond_samples=(guess and finding and guess.beyond_samples(finding.example.text)) or "",
+            checked_outputs=self.setup.has_answers,
+        )
+
+    def _save(self) -> Path | None:
+        finding, slowest = self.state.finding, self.state.slowest
+        example = finding.example if finding else slowest and slowest.drawn.example
+        if self.save is not None and example:
+            with later_step("saving the input", self.state.errors):
+                return save_example(example, Path(self.save), self.setup.has_answers)
+        return None
+
+    def _unused_options(self) -> Iterator[str]:
+        families = self.setup.problem.families if self.setup.problem else ()
+        if self.budget.max_size is not None:
+            if self.setup.generator:
+                yield "--max-size is not used: --gen alone decides how large its inputs are"
+            elif all(family.min_size == family.max_size for family in families):
+                yield "--max-size makes no input smaller: each generator has only one size"
+        if self.slow and (self.jobs or 1) > 1:
+            yield "-j is not used by --slow, which times one run at a time"
+
+    def _search_notes(self) -> Iterator[str]:
+        tally = self.state.tally
+        if tally.check_note:
+            yield tally.check_note
+        for cause, count in sorted(Counter(tally.skipped.values()).items()):
+            is_often = cause is Skip.DISPUTED and count > _DISPUTED_SHARE * tally.drawn
+            hint = ". If several answers are right, pass --checker" * is_often
+            yield f"{count:,} of {tally.drawn:,} inputs were skipped as {cause}{hint}"
+        if count := tally.answered_by_reference:
+            share = f"{count:,} of {tally.drawn:,} inputs were {Skip.TOO_COSTLY}"
+            yield f"{share}, and were answered by the problem's reference alone"
+        if not self.setup.has_answers:
+            yield "there is no reference, so no output was checked: --against gives one"
+        if self.draft:
+            yield "the input's format is a guess: check the draft, and any failure, by the statement"
+        if self.slow and self.state.slowest:
+            yield "--slow follows measured times, so a replay may end on another input"

@@ -1,0 +1,113 @@
+"""An input's format: a `read` from the user's file, or one guessed from a folder of samples."""
+
+import re
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, cast
+
+from mazejudge.base.errors import InvalidInput, MazejudgeError, UsageError, own_code
+from mazejudge.base.files import StrPath, file_errors, read_bytes, some
+from mazejudge.base.text import decode
+from mazejudge.model.reader import Reader, proper_text, read_whole
+from mazejudge.testsets.case import TestCase
+
+Read = Callable[[Reader], Any]
+_DEFINES_READ = re.compile(r"^def\s+read\s*\(\s*\w", re.MULTILINE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class InputFormat:
+    read: Read
+    samples: tuple[str, ...] = ()
+    """In their proper form."""
+    draft: str = ""
+    """The source of `read`, if it is a guess."""
+    near: Read | None = None
+    """For a guess: it takes only what is within the samples' own ranges."""
+    notes: tuple[str, ...] = ()
+
+
+def given_format(path: StrPath, tests: Iterable[TestCase]) -> InputFormat:
+    """Raises `UsageError` if it does not read one of the tests."""
+    read = _load_read(Path(path))
+    try:
+        texts = [_proper(read, read_bytes(test.input_path), test.shown_path) for test in tests]
+    except InvalidInput as fault:
+        raise UsageError(f"{path} does not read a sample: {fault}") from fault
+    return InputFormat(read=read, samples=tuple(texts))
+
+
+def guessed_format(samples: Sequence[tuple[str, bytes]]) -> InputFormat:
+    """`samples` are names and contents. Those that play no part in the guess are noted."""
+    from mazejudge.inferring.draft import MOST_BYTES, draft_from, read_of
+
+    used, total = {}, 0
+    for name, data in sorted(samples, key=lambda sample: len(sample[1])):
+        total += len(data)
+        if total <= MOST_BYTES and (text := Reader(data).rest()).strip():
+            used[name] = text
+    if not used:
+        cause = f"every sample is empty, or has more than {MOST_BYTES:,} bytes"
+        raise UsageError(f"cannot guess the input's format: {cause}")
+    draft, texts = draft_from(used.values()), {}
+    read = read_of(draft.likely)
+    for name in (name for name, _ in samples if name in used):
+        try:
+            texts[name] = _proper(read, used[name], name)
+        except InvalidInput as fault:
+            if len(used) == 1:
+                raise UsageError(f"cannot guess a format that reads {fault}") from fault
+    left_out = [name for name, _ in samples if name not in texts]
+    cause = f"empty, of another layout, or past {MOST_BYTES:,} bytes in all"
+    notes = [f"left out of the guess as {cause}: {', '.join(some(left_out))}"] * bool(left_out)
+    return InputFormat(
+        read=read,
+        samples=tuple(texts.values()),
+        draft=draft.likely,
+        near=read_of(draft.near),
+        notes=tuple(notes),
+    )
+
+
+def sample_inputs(tests: Iterable[TestCase]) -> list[tuple[str, bytes]]:
+    """For `guessed_format`. No more of a file is read than shows that it is too large."""
+    from mazejudge.inferring.draft import MOST_BYTES
+
+    def start_of(path: str) -> bytes:
+        with file_errors("read", path), open(path, "rb") as file:
+            return file.read(MOST_BYTES + 1)
+
+    return [(test.shown_path, start_of(test.input_path)) for test in tests]
+
+
+def _proper(read: Read, data: bytes | str, source: str) -> str:
+    with own_code(f"`read`, on {source},"):
+        read_whole(read, reader := Reader(data, source))
+    return proper_text(reader)
+
+
+def _load_read(path: Path) -> Read:
+    """Like a `problem.py`, the file is trusted code, and runs in our own process."""
+    source = decode(read_bytes(path))[0]
+    names: dict[str, Any] = {"__name__": "mazejudge_input_format", "__file__": str(path)}
+    try:
+        code = compile(source, str(path), "exec", dont_inherit=True)
+        # A solution that was named by mistake must not run outside the sandbox.
+        if _DEFINES_READ.search(source):
+            with redirect_stdout(sys.stderr):
+                exec(code, names)
+    except SyntaxError as error:
+        raise UsageError(f"{path}:{error.lineno or 1}: SyntaxError: {error.msg}") from error
+    except (Exception, SystemExit) as error:
+        lines = [
+            f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)
+        ]
+        cause = str(error) if isinstance(error, MazejudgeError) else repr(error)
+        raise UsageError(f"{path}:{lines[-1] if lines else 1}: {cause}") from error
+    if not callable(read := names.get("read")):
+        raise UsageError(f"{path}: expected a function `def read(reader):`, as `infer` writes it")
+    return cast(Read, read)

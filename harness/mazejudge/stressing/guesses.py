@@ -1,0 +1,133 @@
+"""What the samples say of the answers, for a search on guessed inputs."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from mazejudge.base.errors import InvalidInput, JudgeError
+from mazejudge.base.files import read_bytes
+from mazejudge.base.text import excerpt
+from mazejudge.checking.options import RuleOptions
+from mazejudge.checking.python_check import PythonChecker
+from mazejudge.checking.rules import Rules
+from mazejudge.model.problem import Problem
+from mazejudge.model.program import Program
+from mazejudge.model.verdict import TOO_COSTLY
+from mazejudge.running.pool import ProgramPool
+from mazejudge.stressing.references import run_program
+from mazejudge.testsets.case import TestCase
+from mazejudge.testsets.drawing import located_fault
+
+_MOST_CHECKED = 20
+_DECIMAL = re.compile(rb"(?<!\S)-?\d+\.\d+(?!\S)")
+_NO_NUMBER = re.compile(rb"(?<!\S)[-+]?(nan|inf)(?!\S)", re.IGNORECASE)
+_NEGATIVE = re.compile(rb"(?<!\S)-(?!1(?!\S))\d")
+_REFUSAL = re.compile(r"-1|no|impossible|no solution", re.IGNORECASE)
+_TOLERANCES = (1e-6, 1e-4)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guess:
+    """The inputs come from a draft, and some of them will be invalid."""
+
+    near: Problem[Any]
+    """Its inputs stay within the samples' own ranges."""
+    oddities: tuple[Callable[[bytes], object], ...] = ()
+    """Signs, which no sample shows, that a reference was given what it was not written for."""
+
+    def is_odd(self, answer: bytes) -> bool:
+        return any(sign(answer) for sign in self.oddities)
+
+    def beyond_samples(self, text: bytes | str) -> str | None:
+        """The first place where an input leaves the samples' ranges."""
+        try:
+            self.near.parse(text)
+        except InvalidInput as fault:
+            return located_fault(fault)
+        return None
+
+
+def oddities(tests: Sequence[TestCase]) -> tuple[Callable[[bytes], object], ...]:
+    """An empty answer, a NaN, or a negative number where there were none: an overflow."""
+    tests = tests[:_MOST_CHECKED]
+    answers = [read_bytes(test.answer_path) for test in tests]
+    if any(map(_is_blank, answers)):
+        return (_NO_NUMBER.search,)
+    signs = [_is_blank] + [_NO_NUMBER.search] * (not any(map(_NO_NUMBER.search, answers)))
+    texts = [*answers, *(read_bytes(test.input_path) for test in tests)]
+    return (*signs, *[_NEGATIVE.search] * (not any(map(_NEGATIVE.search, texts))))
+
+
+def rules_for_samples(
+    rules: Rules,
+    is_stated: bool,
+    problem: Problem[Any],
+    tests: Sequence[TestCase],
+    against: Sequence[Program],
+    pool: ProgramPool,
+) -> tuple[Rules, list[str]]:
+    """The strictest rules by which the references pass the samples, and notes that say so.
+
+    With `is_stated`, the user has chosen the comparison, and no other is tried.
+    """
+    runs = list(_sample_runs(tests, against, pool))
+
+    def first_fault(tried: Rules) -> str | None:
+        for program, test, output in runs:
+            if fault := tried.check(test.input_path, test.answer_path, output, pool).fault:
+                return f"{program.path} does not give the answer of {test.shown_path} ({fault})"
+        return None
+
+    has_decimals = any(_DECIMAL.search(read_bytes(test.answer_path)) for _, test, _ in runs)
+    for options, note in [(RuleOptions(), "")] if is_stated else _comparisons(has_decimals):
+        if not (fault := first_fault(tried := options.apply(rules))):
+            return tried, [note] * bool(note)
+    if rules.programs:
+        raise JudgeError(f"the reference or the checker is broken: {fault}")
+    lenient = PythonChecker(replace(problem, check=_only_refusals), None)
+    note = (
+        f"{fault}. Unless it is wrong, several answers are right, so outputs were compared only "
+        "where one of them is NO, -1 or the like. Pass --checker to have them checked"
+    )
+    return replace(rules, checkers=(lenient,)), [note]
+
+
+def _sample_runs(
+    tests: Sequence[TestCase], against: Sequence[Program], pool: ProgramPool
+) -> Iterator[tuple[Program, TestCase, bytes]]:
+    answered = [test for test in tests[:_MOST_CHECKED] if read_bytes(test.answer_path).strip()]
+    for program in against:
+        for test in answered:
+            failure, output = run_program(pool, program, [], read_bytes(test.input_path))
+            if failure and failure[0] in TOO_COSTLY:
+                break
+            if failure or _is_blank(output):
+                cause = failure[1] if failure else "it printed nothing"
+                raise JudgeError(
+                    f"the reference {program.path} is broken: {cause}, on {test.shown_path}"
+                )
+            yield program, test, output
+
+
+def _comparisons(has_decimals: bool) -> Iterator[tuple[RuleOptions, str]]:
+    if not has_decimals:
+        yield RuleOptions(), ""
+    for tolerance in _TOLERANCES if has_decimals else ():
+        note = f"the samples' answers have decimals, so numbers may differ by {tolerance:g}"
+        yield RuleOptions(float_tolerance=tolerance), f"{note}: --float-tolerance sets that"
+    note = "case is ignored, since --against differs in it from the samples' answers"
+    yield RuleOptions(compare="ignore-case"), note
+
+
+def _only_refusals(_: object, answer: str, output: str) -> str | None:
+    """However many answers are right, they agree on whether there is one."""
+    texts = [" ".join(each.split()) for each in (answer, output)]
+    if len({bool(_REFUSAL.fullmatch(text)) for text in texts}) == 1 and bool(texts[1]):
+        return None
+    expected, actual = (excerpt(text.encode()) or "nothing" for text in texts)
+    return f"expected {expected}, got {actual}"
+
+
+def _is_blank(answer: bytes) -> bool:
+    return not answer.strip()

@@ -1,0 +1,94 @@
+"""Where a search gets its inputs: from a problem, a format, a guess at one, or a generator."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from mazejudge.base.errors import UsageError
+from mazejudge.base.files import StrPath
+from mazejudge.loading.input_format import (
+    InputFormat,
+    Read,
+    given_format,
+    guessed_format,
+    sample_inputs,
+)
+from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.model.problem import Problem, whole_text
+from mazejudge.stressing.guesses import Guess, oddities
+from mazejudge.stressing.oracle import unanswered
+from mazejudge.testsets.case import TestCase
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    problem: Problem[Any] | None
+    is_drawn_from_format: bool = False
+    samples: Sequence[TestCase] = ()
+    """Those of a plain folder."""
+    guess: Guess | None = None
+    draft: str = ""
+    notes: Sequence[str] = ()
+
+
+def source_of(
+    loaded: LoadedProblem,
+    input_format: StrPath | None,
+    has_generator: bool,
+    in_use: Sequence[StrPath],
+) -> Source:
+    """`in_use` are the files of this call, which may lie among the samples."""
+    if loaded.problem:
+        if input_format is None:
+            return Source(problem=loaded.problem)
+        return Source(problem=_with_format(loaded, input_format), is_drawn_from_format=True)
+    if has_generator and input_format is None:
+        unused = f"the tests in {loaded.path} are not used: --gen makes the inputs"
+        return Source(problem=None, notes=[unused] * bool(loaded.path))
+    tests, notes = _samples_in(loaded.path, in_use) if loaded.path else ([], [])
+    if input_format is None:
+        known = guessed_format(sample_inputs(tests))
+    else:
+        known = given_format(input_format, tests)
+    guess = None
+    if known.near:
+        guess = Guess(near=_problem_of(known.near, known, loaded), oddities=oddities(tests))
+    return Source(
+        problem=_problem_of(known.read, known, loaded),
+        is_drawn_from_format=not has_generator,
+        samples=tests,
+        guess=guess,
+        draft=known.draft,
+        notes=[*notes, *known.notes],
+    )
+
+
+def _samples_in(folder: Path, in_use: Sequence[StrPath]) -> tuple[list[TestCase], list[str]]:
+    from mazejudge.testsets.folder import folder_cases
+
+    return folder_cases(folder, None, None, needs_answers=False, in_use=in_use)
+
+
+def _problem_of(read: Read, known: InputFormat, loaded: LoadedProblem) -> Problem[Any]:
+    from mazejudge.describing.problems import text_problem
+
+    return text_problem(
+        read,
+        name=loaded.name,
+        samples=known.samples,
+        solve=unanswered,
+        time_limit_seconds=loaded.limits.time_seconds,
+        memory_limit_mib=loaded.limits.memory_mib,
+    )
+
+
+def _with_format(loaded: LoadedProblem, path: StrPath) -> Problem[Any]:
+    """A package keeps its reference and its checker. Its validators then sift the inputs."""
+    own = loaded.require_problem()
+    if own.read is not whole_text:
+        raise UsageError(f"{loaded.name} has a `read` of its own: leave out --input-format")
+    known = given_format(
+        path, [test for test in loaded.tests if test.is_sample and test.input_path]
+    )
+    return replace(_problem_of(known.read, known, loaded), solve=own.solve, title=own.title)
