@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from mazejudge.api.audit import audit as audit
     from mazejudge.api.export import export as export
     from mazejudge.api.grade import grade as grade
+    from mazejudge.api.infer import infer as infer
     from mazejudge.api.judge import judge as judge
     from mazejudge.api.problems import (
         generate as generate,
@@ -62,6 +63,7 @@ _HOMES = {
     "api.audit": ("audit",),
     "api.export": ("export",),
     "api.grade": ("grade",),
+    "api.infer": ("infer",),
     "api.judge": ("judge",),
     "api.problems": ("generate", "load_problem", "validate"),
     "api.reports": ("write_reports",),

@@ -140,6 +140,6 @@ class StressCall:
         if not self.setup.has_answers:
             yield "there is no reference, so no output was checked: --against gives one"
         if self.draft:
-            yield "the input's format is a guess: check the draft, and any failure, by the statement"
+            yield "the format is a guess: check the draft, and any failure, against the statement"
         if self.slow and self.state.slowest:
             yield "--slow follows measured times, so a replay may end on another input"

@@ -196,7 +196,7 @@ def _has_forms(sightings: Sequence[Sighting]) -> bool:
     forms = query_forms(sightings)
     widths = [{len(each.lines[0].tokens) for each in form} for form in forms.values()]
     is_told = len(forms) <= _MOST_FORMS and all(len(each) == 1 for each in widths)
-    return is_told and 1 < len(set().union(*widths)) and max(map(max, widths)) <= _MOST_FIELDS
+    return is_told and len(set().union(*widths)) > 1 and max(map(max, widths)) <= _MOST_FIELDS
 
 
 def _cost(item: Item, sightings: Sequence[Sighting], before: Sequence[Item]) -> float:

@@ -51,7 +51,7 @@ def likely_range(column: Column) -> tuple[int, int]:
     low, high = min(column.numbers), max(column.numbers)
     if _is_closed(column):
         return low, high
-    is_scalar = column.is_count or len(column.tokens) <= _MOST_SCALAR_TOKENS and column.field
+    is_scalar = column.is_count or (len(column.tokens) <= _MOST_SCALAR_TOKENS and column.field)
     least = _LEAST_HIGH_OF_SCALARS if is_scalar and low >= 0 else _LEAST_HIGH
     top = max(least, round_up(max(high, -low)))
     return (-top if low < 0 else min(low, 1)), top
@@ -77,17 +77,17 @@ def round_up(value: int) -> int:
 
 
 def orders(column: Column, near: bool) -> list[str]:
-    """Which of `distinct` and `sorted` the column's arrays are."""
+    """Which of `distinct` and `sorted` the column's arrays are, more than chance explains."""
     arrays = [list(map(int, group.tokens)) for group in column.groups] if column.numbers else []
     values = max(column.numbers, default=0) - min(column.numbers, default=0) + 1
-    chance, found = math.log(0.9 if near else _CHANCE), []
-    if all(len(set(array)) == len(array) for array in arrays):
-        if sum(math.log1p(-i / values) for array in arrays for i in range(len(array))) < chance:
-            found.append("distinct")
-    if all(a <= b for array in arrays for a, b in pairwise(array)):
-        if -sum(math.lgamma(len(set(array)) + 1) for array in arrays) < 1.5 * chance:
-            found.append("sorted")
-    return found
+    chance = math.log(0.9 if near else _CHANCE)
+    holds = {
+        "distinct": all(len(set(array)) == len(array) for array in arrays)
+        and sum(math.log1p(-i / values) for array in arrays for i in range(len(array))) < chance,
+        "sorted": all(a <= b for array in arrays for a, b in pairwise(array))
+        and -sum(math.lgamma(len(set(array)) + 1) for array in arrays) < 1.5 * chance,
+    }
+    return [order for order in holds if holds[order]]
 
 
 def first_of_permutations(column: Column) -> int | None:
@@ -111,14 +111,14 @@ def _is_closed(column: Column) -> bool:
     """So many tokens over so few values that there are hardly more, as with flags and dice."""
     numbers = column.numbers
     values = max(numbers) - min(numbers) + 1
-    return not column.is_count and 0 <= min(numbers) <= 1 and len(numbers) >= 3 * max(values, 2)
+    return not column.is_count and -1 <= min(numbers) <= 1 and len(numbers) >= 3 * max(values, 2)
 
 
 def _gap(column: Column, field: Field, other: Named, side: int, near: bool) -> float | None:
     """How loosely the field bounds the column from above (`side` is 1) or below, if it does."""
     lines = column.beside(field)
     gaps = [value - high if side > 0 else low - value for low, high, value in lines]
-    if min(gaps) < 0 or not any(gaps) and len(set(column.numbers)) == 1:
+    if min(gaps) < 0 or (not any(gaps) and len(set(column.numbers)) == 1):
         return None
     if side > 0 and max(other.column.numbers) > _COMPARABLE * max(*column.numbers, 1):
         return None
@@ -135,7 +135,8 @@ def _is_plausible(
     is_many = len(column.tokens) > _MOST_SCALAR_TOKENS
     if side < 0:
         is_next = column.field == field._replace(place=field.place + 1)
-        return is_same_line and (near or (is_next and (is_many or min(gaps) > 0)))
+        is_usual = is_next and not column.is_count and (is_many or min(gaps) > 0)
+        return is_same_line and (near or is_usual)
     if near:
         return True
     if column.is_count:

@@ -160,7 +160,8 @@ class _Writer:
 
     def _edge_list(self, loop: Loop) -> str:
         edges, (row,) = self._edges[loop], loop.body
-        assert loop.count and isinstance(row, Row)
+        assert loop.count
+        assert isinstance(row, Row)
         arguments = [self._count(Count((edges.vertices,)))]
         if not edges.is_tree:
             arguments += [self._count(loop.count), *["directed=True"] * edges.is_directed]

@@ -14,6 +14,7 @@ from mazejudge.reports.document import render
 from mazejudge.reports.judge_page import grade_page, judge_page
 from mazejudge.reports.page_data import failure_data, family_descriptions, heading
 from mazejudge.reports.scenes import Scenes
+from mazejudge.reports.stress import draft_advice
 from mazejudge.reports.wording import as_name
 from mazejudge.stressing.results import StressResult
 
@@ -45,4 +46,5 @@ def _stress_page(result: StressResult, problem: Problem[Any] | None) -> bytes:
         "limits": {"seconds": result.time_limit_seconds, "mib": result.memory_limit_mib},
     }
     descriptions = family_descriptions(problem, set(result.families))
-    return render("stress", data, descriptions=descriptions, **heading(result, problem))
+    words = {"descriptions": descriptions, "advice": draft_advice(result)}
+    return render("stress", data, **words, **heading(result, problem))

@@ -11,6 +11,7 @@ from mazejudge.model.verdict import Verdict
 from mazejudge.reports.failures import print_failure, print_field
 from mazejudge.reports.terminal import counted, mebibytes, print_notes, print_table, safe, seconds
 from mazejudge.stressing.results import Measurement, StressResult
+from mazejudge.testsets.kept import is_kept_folder
 
 _BAR_WIDTH = 30
 _MEASURABLE_SECONDS = 0.01
@@ -68,8 +69,8 @@ def _print_draft(console: Console, result: StressResult) -> None:
 def _use_of_saved(problem: Problem[Any] | None, result: StressResult) -> str:
     assert result.saved
     folder = result.saved.parent
-    if problem and folder.name == "kept_tests":
-        return "which joins the standard set of a problem.py beside that folder"
+    if problem and is_kept_folder(problem, folder):
+        return "now one of the problem's tests"
     if not result.checked_outputs:
         return f"for run {result.solution} {result.saved}"
     return f"for judge --tests {folder}" if problem else f"for judge {folder} {result.solution}"

@@ -71,7 +71,7 @@ class References:
 
     def run(self, program: Program, given: bytes, warm: bool) -> Outcome:
         runner = self._warm.get(program) if warm and len(given) <= MOST_WARM_BYTES else None
-        if runner and runner.restarts <= _MOST_RESTARTS:
-            if (output := runner.run(given, _WARM_SECONDS)) is not None:
-                return None, output
+        is_usable = runner and runner.restarts <= _MOST_RESTARTS
+        if runner and is_usable and (output := runner.run(given, _WARM_SECONDS)) is not None:
+            return None, output
         return run_program(self._pool, program, [], given)

@@ -10,9 +10,11 @@ from mazejudge.base.hashing import content_key
 from mazejudge.testsets.drawing import Example
 
 
-def save_example(example: Example[Any], folder: Path, with_answer: bool = True) -> Path:
+def save_example(
+    example: Example[Any], folder: Path, with_answer: bool = True, prefix: str = "stress"
+) -> Path:
     """The `.in` file. It is named by its content, so saving the same input again adds nothing."""
-    stem = f"stress-{content_key(example.text, example.answer)[:8]}"
+    stem = f"{prefix}-{content_key(example.text, example.answer)[:8]}"
     for number in count(1):
         given = folder / (f"{stem}.in" if number == 1 else f"{stem}-{number}.in")
         # The answer first, so that the input never stands without it.

@@ -109,7 +109,7 @@ class Stream:
             yield Drawn(checked_example(self._problem, text, "a sample"), "sample")
 
     def _start(self, rng: Random, block: int, oracle: Oracle) -> Drawn:
-        """A sample keeps rules that a guessed format knows nothing of, and so may its neighbours."""
+        """A sample keeps rules that a guess knows nothing of, and so may its neighbours."""
         samples = self._problem.samples if self._problem and oracle.guess else ()
         if self._problem and samples and rng.randrange(3) == 0:
             return Drawn(checked_example(self._problem, rng.choice(samples), "a sample"), "sample")
