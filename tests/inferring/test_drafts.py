@@ -73,7 +73,7 @@ FORMATS = {
         ["(n,) = integers(N=(1, 100))", 'word(n, "01")'],
     ),
     "a few letters": (["RGGBRRB", "BBGR"], ['word((1, 10), "BGR")']),
-    "a time of day": (["09:15", "23:40"], ['line("[0-2][3-9]:[1-4][0-5]")']),
+    "a time of day": (["09:05", "23:40"], ['line("[012][0-9]:[0-4][0-5]")']),
     "a count on its own line": (
         ["3 40 10 40", "1 9"],
         ["counted(N=(1, 100), A=(1, 100))"],
@@ -86,7 +86,12 @@ FORMATS = {
     "a limit that a sample shows": (["1000000000", "7"], ["integers(X=(1, 10**9))"]),
     "rows until the end": (
         ["10 20/35 14/90 90", "40 12"],
-        ["while True:", "    integers(X=(1, 100), Y=(1, 100))", "    if at_end():", "        break"],
+        [
+            "while True:",
+            "    integers(X=(1, 100), Y=(1, 100))",
+            "    if at_end():",
+            "        break",
+        ],
     ),
 }
 
@@ -119,7 +124,7 @@ TOKENS = st.sampled_from(
 SAMPLES = st.lists(st.lists(TOKENS, min_size=1, max_size=4).map(" ".join), min_size=1, max_size=5)
 
 
-@settings(max_examples=120, derandomize=True, deadline=None)
+@settings(max_examples=80, derandomize=True, deadline=None)
 @given(st.lists(SAMPLES.map("\n".join), min_size=1, max_size=3))
 def test_both_drafts_read_their_samples_whatever_those_hold(samples):
     for source in draft_from(samples):

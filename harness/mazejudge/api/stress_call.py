@@ -13,6 +13,7 @@ from mazejudge.model.results import Failure
 from mazejudge.model.verdict import Verdict
 from mazejudge.running.compiler import CompileError
 from mazejudge.running.context import RunContext
+from mazejudge.running.hints import hints
 from mazejudge.running.limits import stack_notes
 from mazejudge.stressing.later_steps import later_step
 from mazejudge.stressing.references import Skip
@@ -55,7 +56,7 @@ class StressCall:
             failure = Failure(
                 verdict=Verdict.CE, message=str(error), input="", expected="", actual=""
             )
-            return replace(self._result(), failure=failure)
+            return self._result(failure)
 
     @contextmanager
     def _open(self) -> Iterator[StressRun]:
@@ -75,10 +76,12 @@ class StressCall:
             finally:
                 self.state.notes += workers.notes
 
-    def _result(self) -> StressResult:
+    def _result(self, failure: Failure | None = None) -> StressResult:
         state, tally, limits, saved = self.state, self.state.tally, self.setup.limits, self._save()
         notes = [*self.loaded.notes, *stack_notes([limits]), *self._unused_options()]
         notes += self.context.run_options.notes([self.setup.solution.language])
+        if failure := failure or state.failure():
+            notes += hints(self.setup.solution, failure.verdict, failure.message, failure.actual)
         guess, finding = self.setup.guess, state.finding
         return StressResult(
             problem=self.loaded.name,
@@ -86,7 +89,7 @@ class StressCall:
             cases_run=len(tally.seen),
             skipped_cases=len(tally.skipped),
             search_seconds=round(state.search_seconds, 3),
-            failure=state.failure(),
+            failure=failure,
             families=dict(tally.families.most_common()),
             mutated_cases=tally.mutated,
             largest_input_bytes=tally.largest_bytes,

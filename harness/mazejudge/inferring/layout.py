@@ -23,10 +23,14 @@ class Line(NamedTuple):
 
 def lines_of(text: str) -> list[Line]:
     return [
-        Line(line.strip(), tokens, tuple(int(t) if INTEGER.fullmatch(t) else None for t in tokens))
-        for line in text.split("\n")
-        if (tokens := tuple(TOKEN.findall(line)))
+        _line(line, found) for line in text.split("\n") if (found := list(TOKEN.finditer(line)))
     ]
+
+
+def _line(text: str, found: Sequence[re.Match[str]]) -> Line:
+    tokens = tuple(match[0] for match in found)
+    numbers = tuple(int(token) if INTEGER.fullmatch(token) else None for token in tokens)
+    return Line(text[found[0].start() : found[-1].end()], tokens, numbers)
 
 
 @dataclass(frozen=True, eq=False)

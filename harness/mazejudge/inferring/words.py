@@ -75,8 +75,9 @@ def _run_pattern(runs: Sequence[str], near: bool) -> str:
     shortest, longest = min(map(len, runs)), max(map(len, runs))
     kind = _kind(runs[0][0])
     if shortest == longest <= 4 and kind in _CLASSES:
-        places = zip(*runs, strict=True)
-        return "".join(_any_of(kind[kind.index(min(p)) : kind.index(max(p)) + 1]) for p in places)
+        spans = [(kind.index(min(each)), kind.index(max(each))) for each in zip(*runs, strict=True)]
+        from_first = not near and (kind != digits or any(run[0] == "0" for run in runs))
+        return "".join(_any_of(kind[0 if from_first else low : high + 1]) for low, high in spans)
     if kind == digits and not any(run.startswith("0") for run in runs):
         return f"[1-9][0-9]{_times(shortest - 1, longest - 1)}"
     return _any_of(alphabet(runs, near)) + _times(shortest, longest)

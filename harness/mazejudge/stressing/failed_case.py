@@ -49,5 +49,6 @@ def _shrink_case(job: Job, name: str, state: RunState, context: RunContext) -> N
             state.suspect = finding
             shrinker = Shrinker(oracle, finding, subject, state.errors, context.progress)
             state.notes += shrinker.run(SHRINK_SECONDS, "`stress` with --shrink-seconds")
+            finding.record_conversation(subject)
         else:
             state.notes.append(f"not shrunk, since it passed {name} when it was run again")

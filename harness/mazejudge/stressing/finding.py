@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from mazejudge.base.text import readable
+from mazejudge.checking.differences import kept_outputs
 from mazejudge.checking.results import JudgedRun
 from mazejudge.model.results import Failure
 from mazejudge.model.verdict import Verdict
-from mazejudge.stressing.subjects import Subject
+from mazejudge.stressing.subjects import ProgramSubject, Subject
 from mazejudge.testsets.drawing import Example
 
 _QUICK_SECONDS = 0.2
@@ -53,15 +54,23 @@ class Finding:
         self.confirmed = True
         return True
 
+    def record_conversation(self, subject: Subject) -> None:
+        """Of an interactive problem. It takes one more run, so it is for the final input alone."""
+        if isinstance(subject, ProgramSubject):
+            self.trial = subject.with_conversation(self.example, self.trial)
+
     def failure(self) -> Failure:
+        expected, actual = kept_outputs(self.example.answer, self.trial, _KEPT_BYTES)
         return Failure(
             verdict=self.trial.verdict,
             message=self.trial.message,
             input=readable(self.example.text),
-            expected=readable(self.example.answer, _KEPT_BYTES),
-            actual=readable(self.trial.output, _KEPT_BYTES),
+            expected=expected,
+            actual=actual,
             stderr=readable(self.trial.run.stderr),
             family=self.family,
             minimal=self.minimal,
             flaky=self.flaky,
+            difference=self.trial.difference,
+            conversation=self.trial.conversation,
         )

@@ -100,6 +100,11 @@ class StressRun:
             shrinker = Shrinker(self.oracle, state.finding, subject, state.errors, self.progress)
             state.notes += shrinker.run(seconds, "a larger --shrink-seconds")
 
+    def record_conversation(self) -> None:
+        assert self.state.finding
+        with self.open_subject() as subject:
+            self.state.finding.record_conversation(subject)
+
     def time_inputs(self, *, with_growth: bool) -> None:
         assert self.limits
         state, budget, started = self.state, self.budget, time.monotonic()
@@ -149,6 +154,8 @@ class StressRun:
         if state.finding and shrinks and not (self.keeps_costly_inputs and self._is_too_costly()):
             self.progress("Shrinking", 0, None)
             self.attempt("shrinking", StressRun.shrink)
+        if state.finding and self.oracle.rules.interactor:
+            self.attempt("recording the conversation", StressRun.record_conversation)
         if state.finding or self.oracle.generator:
             self.attempt("checking the generator", StressRun.check_generators)
 

@@ -8,6 +8,7 @@ from mazejudge.model.bundle import Bundle
 from mazejudge.model.problem import Problem, programs_of
 from mazejudge.model.program import Program
 from mazejudge.running.context import RunContext
+from mazejudge.running.hints import newer_standard_note
 from mazejudge.running.limits import Limits
 from mazejudge.stressing.guesses import Guess
 from mazejudge.stressing.oracle import Oracle, unanswered
@@ -63,6 +64,9 @@ class Setup:
         for program in self.programs:
             context.pool.build(program)
         built = BuiltSolution.build(context.compiler, self.solution, self.limits, self.warm)
+        standard = built.program.standard
+        if standard and (note := newer_standard_note(standard)) not in state.notes:
+            state.notes.append(note)
         oracle = self.oracle(context)
         if self.warm:
             oracle.against.plan_warm_runs(Limits(cpu_seconds=2, memory_mib=1024))

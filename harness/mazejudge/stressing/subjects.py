@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Protocol
 
 from mazejudge.base.errors import JudgeError
-from mazejudge.checking.judged_run import judge_run
+from mazejudge.checking.judged_run import judge_run, with_conversation
 from mazejudge.checking.results import JudgedRun
 from mazejudge.model.bundle import Bundle
 from mazejudge.model.verdict import Verdict
@@ -119,7 +119,7 @@ class ProgramSubject:
         if judged.verdict is Verdict.JE:
             raise JudgeError(judged.message)
         if judged.verdict is Verdict.RE:
-            pool.compiler().self_test(self._fresh.program.language)
+            pool.compiler().self_test(self._fresh.program.language, self._fresh.program.is_debug)
         return judged
 
     def failed_trial(self, example: Example[Any]) -> JudgedRun | None:
@@ -145,6 +145,10 @@ class ProgramSubject:
         if self._warm is None or len(example.text) > MOST_WARM_BYTES:
             return self.failed_trial(example) is None
         return bool(self.passes_warm(example))
+
+    def with_conversation(self, example: Example[Any], trial: JudgedRun) -> JudgedRun:
+        rules, pool = self._oracle.rules, self._oracle.pool
+        return with_conversation(trial, self._fresh, rules, pool, example.text, example.answer)
 
     def passes_warm(self, example: Example[Any], seconds: float | None = None) -> bool | None:
         """Whether a warm run's output is right; None if there was none within `seconds`."""

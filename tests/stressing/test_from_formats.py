@@ -1,0 +1,153 @@
+"""`stress` with no problem and no generator: from samples, or from a file with the format."""
+
+from pathlib import Path
+
+import pytest
+
+import mazejudge
+from support import tree, write
+
+FORMAT = """
+def read(reader):
+    (n,) = reader.integers(N=(1, 50))
+    reader.array(n, A=(-1000, 1000))
+"""
+
+
+def awk(name, program):
+    return write(name, f"awk '{program}'")
+
+
+def largest(name, start="$1", more=""):
+    loop = f"best = {start}; for (i = 1; i <= NF; i++) if ($i > best) best = $i"
+    return awk(name, f"NR == 2 {{ {loop}; {more} print best }}")
+
+
+def stress(problem, solution, **options):
+    return mazejudge.stress(problem, solution, **{"seed": 1, "jobs": 1, "cases": 400} | options)
+
+
+def notes(result):
+    return "\n".join(result.notes)
+
+
+@pytest.fixture(autouse=True)
+def _samples(_in_empty_folder):
+    tree("s", {"1.in": "3\n5 -2 4\n", "1.ans": "5\n", "2.in": "4\n-7 7 1 7\n", "2.ans": "7\n"})
+    largest("ac.sh")
+
+
+def test_a_failure_within_the_samples_ranges_stays_within_them():
+    result = stress("s", largest("a.sh", start=0), against="ac.sh")
+    count, *values = map(int, result.failure.input.split())
+    assert (result.failure.verdict, count, result.beyond_samples) == ("WA", 3, "")
+    assert -7 <= min(values) <= max(values) < 0
+    assert "reader.array(n, A=(-10, 10))" in result.draft
+    assert "check the draft, and any failure, against the statement" in notes(result)
+
+
+def test_a_failure_beyond_the_samples_says_where():
+    result = stress("s", largest("a.sh", more="if (NF == 1) best = 99;"), against="ac.sh")
+    assert result.failure.input == "1\n0\n"
+    assert "expected N, an integer from 3 to 4, found '1'" in result.beyond_samples
+
+
+def test_inputs_that_crash_a_reference_or_part_two_are_skipped():
+    """The solution differs from the first reference on just those inputs."""
+    first = largest("first.sh", more="if (best == 1) exit 3; if (best == 2) best = 8;")
+    result = stress("s", "ac.sh", against=[first, largest("second.sh")], cases=120)
+    assert result.failure is None
+    assert result.skipped_cases > 0
+    assert "skipped as probably invalid: --against crashed" in notes(result)
+    assert "skipped as the --against programs disagree" in notes(result)
+
+
+def test_a_reference_that_crashes_on_a_sample_is_broken():
+    with pytest.raises(mazejudge.JudgeError, match=r"bad\.sh is broken: exit code 3, on s/1\.in"):
+        stress("s", "ac.sh", against=write("bad.sh", "exit 3"))
+
+
+def test_samples_that_show_several_answers():
+    tree("two", {"1.in": "5\n", "1.ans": "2 3\n", "2.in": "1\n", "2.ans": "-1\n"})
+    awk("ac.sh", "{ if ($1 < 2) print -1; else print 1, $1 - 1 }")
+    other = awk("other.sh", "{ if ($1 < 2) print -1; else print $1 - 1, 1 }")
+    result = stress("two", other, against="ac.sh", cases=20)
+    assert result.failure is None
+    assert "several answers are right" in notes(result)
+    assert "--checker" in notes(result)
+    gives_up = awk("a.sh", "{ if ($1 < 3) print -1; else print $1 - 1, 1 }")
+    assert stress("two", gives_up, against="ac.sh").failure.message == "expected 1 1, got -1"
+
+
+def test_answers_with_decimals_get_a_tolerance():
+    tree("thirds", {"1.in": "1\n", "1.ans": "0.333333333\n", "2.in": "6\n", "2.ans": "2.0\n"})
+    awk("ac.sh", '{ printf "%.7f", $1 / 3 }')
+    longer = awk("a.sh", '{ printf "%.12f", $1 / 3 }')
+    result = stress("thirds", longer, against="ac.sh", cases=6)
+    assert result.failure is None
+    assert "numbers may differ by 1e-06" in notes(result)
+
+
+def test_a_format_file_alone_generates_and_shrinks():
+    options = {"against": "ac.sh", "input_format": write("f.py", FORMAT), "save": "found"}
+    result = stress(None, largest("a.sh", start=0), **options)
+    assert (result.failure.input, result.failure.minimal, result.draft) == ("1\n-1\n", True, "")
+    assert result.saved.with_suffix(".ans").read_text() == "-1\n"
+
+
+def test_a_validator_sifts_what_a_format_allows():
+    validator = awk("valid.sh", "NR == 2 && $1 < 0 { exit 1 }")
+    options = {"against": "ac.sh", "input_format": write("f.py", FORMAT), "validator": validator}
+    result = stress(None, largest("a.sh", start=0), cases=40, **options)
+    assert result.failure is None
+    assert "skipped as a validator rejects them" in notes(result)
+
+
+@pytest.mark.parametrize(
+    ("source", "error"),
+    [
+        ("def read(reader:\n", r"f\.py:1: SyntaxError"),
+        ("def read(reader): pass\nN = 1 / 0\n", r"f\.py:2: ZeroDivisionError"),
+        ("open('ran', 'w')\n", r"f\.py: expected a function `def read"),
+        (FORMAT.replace("50", "3"), r"f\.py does not read a sample: s/2\.in:1:1: expected N"),
+    ],
+)
+def test_a_broken_format_file_is_named(source, error):
+    with pytest.raises(mazejudge.UsageError, match=error):
+        stress("s", "ac.sh", against="ac.sh", input_format=write("f.py", source))
+    assert not Path("ran").exists()
+
+
+def test_only_a_hunt_for_slowness_or_faults_needs_no_reference():
+    with pytest.raises(mazejudge.UsageError, match="give --against"):
+        stress("s", "ac.sh")
+    options = {"input_format": write("f.py", FORMAT), "slow": True, "save": "found", "cases": 3}
+    result = stress(None, write("a.sh", "echo anything"), **options)
+    assert (result.failure, result.checked_outputs) == (None, False)
+    assert {each.verdict for each in result.growth} == {"AC"}
+    assert list(Path("found").iterdir()) == [result.saved]
+
+
+def test_debug_finds_and_shrinks_an_overrun_with_no_reference():
+    source = """#include <stdio.h>
+int a[6];
+int main(void) {
+    int n, x;
+    scanf("%d", &n);
+    for (int i = 0; i < n && scanf("%d", &x) == 1; i++)
+        a[i] = x;
+}
+"""
+    result = stress(None, write("a.c", source), input_format=write("f.py", FORMAT), debug=True)
+    assert (result.failure.verdict, result.failure.input) == ("RE", "7\n0 0 0 0 0 0 0\n")
+    assert "a.c:7" in result.failure.message
+
+
+def test_a_warm_reference_never_blames():
+    """This one can tell that it is kept warm, and then answers wrongly."""
+    source = """import sys, traceback
+input()
+print(max(map(int, input().split())) + (len(traceback.extract_stack()) > 1))
+"""
+    result = stress("s", "ac.sh", against=write("ac.py", source), cases=5)
+    assert (result.failure, result.cases_run) == (None, 5)
