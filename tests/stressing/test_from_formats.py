@@ -85,7 +85,7 @@ def test_answers_with_decimals_get_a_tolerance():
     longer = awk("a.sh", '{ printf "%.12f", $1 / 3 }')
     result = stress("thirds", longer, against="ac.sh", cases=6)
     assert result.failure is None
-    assert "numbers may differ by 1e-06" in notes(result)
+    assert "numbers may differ by 0.0001" in notes(result)
 
 
 def test_a_format_file_alone_generates_and_shrinks():

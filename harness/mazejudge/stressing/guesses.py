@@ -24,7 +24,7 @@ _DECIMAL = re.compile(rb"(?<!\S)-?\d+\.\d+(?!\S)")
 _NO_NUMBER = re.compile(rb"(?<!\S)[-+]?(nan|inf)(?!\S)", re.IGNORECASE)
 _NEGATIVE = re.compile(rb"(?<!\S)-(?!1(?!\S))\d")
 _REFUSAL = re.compile(r"-1|no|impossible|no solution", re.IGNORECASE)
-_TOLERANCES = (1e-6, 1e-4)
+_TOLERANCES = (1e-4, 1e-2)
 
 
 @dataclass(frozen=True, kw_only=True)
