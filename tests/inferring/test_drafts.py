@@ -118,8 +118,30 @@ def test_the_near_draft_keeps_what_the_samples_share():
 
 
 TOKENS = st.sampled_from(
-    [*"0011223", "-1", "-0", "+2", "007", "1.5", "1e9", "9" * 30, "ab", "Yes", "é한", "a-1"]
-    + ['"', "\\", "'", "]^", "{", "#", "\x00", "\u2028", "\x0c", '");exit("']
+    [
+        *"0011223",
+        "-1",
+        "-0",
+        "+2",
+        "007",
+        "1.5",
+        "1e9",
+        "9" * 30,
+        "ab",
+        "Yes",
+        "é한",
+        "a-1",
+        '"',
+        "\\",
+        "'",
+        "]^",
+        "{",
+        "#",
+        "\x00",
+        "\u2028",
+        "\x0c",
+        '");exit("',
+    ]
 )
 SAMPLES = st.lists(st.lists(TOKENS, min_size=1, max_size=4).map(" ".join), min_size=1, max_size=5)
 

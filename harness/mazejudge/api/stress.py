@@ -33,6 +33,8 @@ from mazejudge.stressing.sources import Source, source_of
 
 DEFAULT_SECONDS, DEFAULT_SLOW_SECONDS = 20, 45
 _HELPER_SECONDS = 10
+_FORMAT_SECONDS = 3
+"""For `--against`, which will be given the largest inputs of a format too."""
 _GUESSED_INPUT_SECONDS = 1
 """For `--against`, which an invalid input may send into an endless loop."""
 
@@ -172,7 +174,8 @@ def _reference(
     path: StrPath, loaded: LoadedProblem, source: Source, context: RunContext
 ) -> Program:
     bundle = context.as_brute_force(bundle_of(as_program(path)), path)
-    seconds = _GUESSED_INPUT_SECONDS if source.guess else _HELPER_SECONDS
+    seconds = _FORMAT_SECONDS if source.is_drawn_from_format else _HELPER_SECONDS
+    seconds = _GUESSED_INPUT_SECONDS if source.guess else seconds
     program = program_from(Path(path), lambda: bundle, seconds=seconds)
     return loaded.admission.with_includes(program) or program
 

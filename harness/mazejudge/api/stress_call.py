@@ -136,6 +136,8 @@ class StressCall:
         for cause, count in sorted(Counter(tally.skipped.values()).items()):
             is_often = cause is Skip.DISPUTED and count > _DISPUTED_SHARE * tally.drawn
             hint = ". If several answers are right, pass --checker" * is_often
+            if cause is Skip.TOO_COSTLY and not self.setup.generator:
+                hint = ". --max-size keeps inputs smaller, and --slow tries large ones without it"
             yield f"{count:,} of {tally.drawn:,} inputs were skipped as {cause}{hint}"
         if count := tally.answered_by_reference:
             share = f"{count:,} of {tally.drawn:,} inputs were {Skip.TOO_COSTLY}"

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from mazejudge.base.errors import own_code
 from mazejudge.base.files import read_bytes
 from mazejudge.judging.job import Job
 from mazejudge.loading.package import require_reference
+from mazejudge.model.problem import rewritten
 from mazejudge.model.results import SubmissionResult
 from mazejudge.model.verdict import Verdict
 from mazejudge.running.context import RunContext
@@ -15,7 +17,7 @@ from mazejudge.stressing.oracle import Oracle
 from mazejudge.stressing.shrinking import SHRINK_SECONDS, Shrinker
 from mazejudge.stressing.state import RunState
 from mazejudge.stressing.subjects import BuiltSolution
-from mazejudge.testsets.drawing import checked_example, read_value, written_text
+from mazejudge.testsets.drawing import checked_example, read_value
 
 
 def shrink_failures(
@@ -39,8 +41,10 @@ def shrink_failures(
 def _shrink_case(job: Job, name: str, state: RunState, context: RunContext) -> None:
     loaded, problem = job.loaded, job.loaded.require_problem()
     case = next(each for each in loaded.tests if each.name == name)
-    value = read_value(problem, read_bytes(case.input_path), name)
-    example = checked_example(problem, written_text(problem, value, name), name)
+    value = read_value(problem, data := read_bytes(case.input_path), name)
+    with own_code(f"`write`, given the input of {name},"):
+        text = rewritten(problem, value, data)
+    example = checked_example(problem, text, name)
     oracle = Oracle(problem, loaded.rules_for(case), context.pool)
     built = BuiltSolution.build(context.compiler, job.bundle(), job.limits, warm=True)
     with built.open(oracle) as subject:

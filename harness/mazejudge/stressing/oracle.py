@@ -8,7 +8,7 @@ from mazejudge.base.errors import InvalidInput, JudgeError
 from mazejudge.base.text import readable
 from mazejudge.checking.results import CheckResult
 from mazejudge.checking.rules import Rules
-from mazejudge.model.problem import Problem
+from mazejudge.model.problem import Problem, has_own_write, rewritten
 from mazejudge.model.program import Program
 from mazejudge.model.verdict import TOO_COSTLY
 from mazejudge.running.pool import ProgramPool
@@ -93,8 +93,10 @@ class Oracle:
             value = read_value(self.problem, text, f"the input of {origin}")
         except InvalidInput as fault:
             raise JudgeError(f"{origin} made an invalid input: {located_fault(fault)}") from fault
-        answer = reference_answer(self.problem, value, origin) if self.has_reference else b""
-        return Example(value, written_text(self.problem, value, origin).encode(), answer)
+        answer = reference_answer(self.problem, value, origin, text) if self.has_reference else b""
+        if has_own_write(self.problem):
+            return Example(value, written_text(self.problem, value, origin).encode(), answer)
+        return Example(value, rewritten(self.problem, value, text).encode(), answer)
 
     def answered(self, example: Example[Any], warm: bool = False) -> Example[Any] | Skip:
         """The example with the answer to go by. That of a `warm` run must blame nobody."""
@@ -153,8 +155,9 @@ class Oracle:
     def _remember_too_large(self, text: bytes) -> None:
         self._too_large.add(hash(text))
         # A guess at other inputs depends on the order in which this worker met them. That does no
-        # harm only where the reference steps in, so that the solution is run either way.
-        if self.has_reference and len(text) > _LEAST_TELLING_BYTES:
+        # harm only where the reference steps in, so that the solution is run either way. But a
+        # format draws so many large inputs that waiting for each would leave no time for the rest.
+        if (self.has_reference or not self.generator) and len(text) > _LEAST_TELLING_BYTES:
             self._too_large_bytes = len(text) // 2
 
     def _origin(self, seed: int) -> str:

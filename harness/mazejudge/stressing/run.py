@@ -7,6 +7,7 @@ from functools import partial
 
 from mazejudge.base.errors import JudgeError, UsageError
 from mazejudge.base.progress import Progress, silent
+from mazejudge.model.problem import whole_text
 from mazejudge.model.verdict import TOO_COSTLY
 from mazejudge.running.context import RunContext
 from mazejudge.running.limits import Limits
@@ -131,9 +132,11 @@ class StressRun:
         if self.oracle.generator:
             self.attempt("checking the generator", StressRun.sample_generator)
         elif problem and not self.stream().families:
-            raise UsageError(
-                f"problem {problem.name} has no generator families: pass --gen or --input-format"
-            )
+            from mazejudge.describing.problems import why_undrawable
+
+            flags = "--gen or --input-format" if problem.read is whole_text else "--gen"
+            cause = f"has no generator families{why_undrawable(problem)}"
+            raise UsageError(f"problem {problem.name} {cause}: pass {flags}")
 
     def _search(self, run_blocks: RunBlocks) -> None:
         state, started = self.state, time.monotonic()

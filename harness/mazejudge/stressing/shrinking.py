@@ -14,7 +14,7 @@ time. That is then reported.
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice, product
 from random import Random
 from typing import Any
@@ -28,6 +28,8 @@ from mazejudge.model.verdict import Verdict
 from mazejudge.stressing.finding import Finding
 from mazejudge.stressing.later_steps import later_step
 from mazejudge.stressing.oracle import BrokenReference, Oracle
+from mazejudge.stressing.references import Skip
+from mazejudge.stressing.stream import is_derived
 from mazejudge.stressing.subjects import Subject, attempt
 from mazejudge.stressing.text_steps import SIMPLEST_FIRST, TEXT_STEPS, structured_steps
 from mazejudge.testsets.drawing import (
@@ -36,7 +38,6 @@ from mazejudge.testsets.drawing import (
     drawn_text,
     mutated_value,
     proposed_example,
-    written_text,
 )
 
 SHRINK_SECONDS = 20.0
@@ -49,6 +50,9 @@ _NO_VALIDATOR = (
     "the input was not cut down, since nothing tells which inputs are valid: "
     "pass --validator PROGRAM"
 )
+
+
+_Step = Callable[[Example[Any]], Iterable[Any]]
 
 
 class _OutOfTime(Exception):
@@ -116,8 +120,11 @@ class Shrinker:
         if self._oracle.generator and not (problem and problem.shrink):
             yield "trying other seeds", self._try_other_seeds, 1 / 3
         if problem and not problem.shrink and self._family:
-            yield "drawing smaller inputs", self._draw_smaller, 1 / 6
-            yield "simplifying the generator's choices", self._simplify_choices, 1 / 3
+            is_own = not is_derived(self._family)  # Else the steps know more than these two.
+            if is_own or len(self._finding.example.text) > _MOST_WALKED_BYTES:
+                yield "drawing smaller inputs", self._draw_smaller, 1 / 6
+            if is_own:
+                yield "simplifying the generator's choices", self._simplify_choices, 1 / 3
         if self._can_cut:
             yield "shrinking", self._apply_steps, 1
             if self._finding.minimal:
@@ -133,11 +140,11 @@ class Shrinker:
         return next((f for f in self._problem.families if f.name == self._finding.family), None)
 
     @cached_property
-    def _steps(self) -> Iterable[Callable[[Any], Iterable[Any]]]:
+    def _steps(self) -> list[_Step]:
         if self._problem.shrink:
-            return self._problem.shrink
+            return [partial(_on_value, step) for step in self._problem.shrink]
         steps = structured_steps(self._problem, self._finding.example.text, self._examples)
-        return [self._on_text(step) for step in (*steps, *TEXT_STEPS)]
+        return [partial(_on_text, step) for step in (*steps, *TEXT_STEPS)]
 
     def _try_other_seeds(self) -> None:
         """Look for a shorter failing input among what the user's generator makes."""
@@ -195,12 +202,14 @@ class Shrinker:
         if not (problem.mutate and is_cheap) or len(finding.example.text) > _MOST_WALKED_BYTES:
             return
         rng, here = Random(finding.example.text), finding.example
-        limit = _WALK_RUNS_QUICK if self._is_quick else _WALK_RUNS_SLOW
+        limit = (
+            _WALK_RUNS_QUICK if self._is_quick and self._oracle.has_reference else _WALK_RUNS_SLOW
+        )
         last_run = self._runs + limit
         for _ in range(10 * limit):
             if self._runs >= last_run:
                 return
-            value = mutated_value(problem, rng, here.value)
+            value = mutated_value(problem, rng, here)
             if rng.randrange(2):
                 value = mutated_value(problem, rng, value)
             there = self._candidate(value)
@@ -211,7 +220,8 @@ class Shrinker:
                 self._rejected.add(hash(there.text))
                 continue
             here = there
-            proposals = chain([here.value], *(_proposals(s, here.value) for s in self._steps))
+            itself = here.value if problem.shrink else _Text(here.text.decode())
+            proposals = chain([itself], *(step(here) for step in self._steps))
             if any(self._take(value) for value in proposals):
                 self._apply_steps()
                 here, last_run = finding.example, self._runs + limit
@@ -219,13 +229,17 @@ class Shrinker:
     def _seems_to_pass(self, example: Example[Any]) -> bool:
         if self._oracle.answers_alone:
             return self._subject.seems_to_pass(example)
-        return self._failed_trial(example)[1] is None
+        try:
+            answered = self._oracle.answered(example, warm=True)
+        except BrokenReference:
+            return True
+        return isinstance(answered, Skip) or self._subject.seems_to_pass(answered)
 
-    def _sweep(self, step: Callable[[Any], Iterable[Any]], most: int | None) -> bool:
+    def _sweep(self, step: _Step, most: int | None) -> bool:
         """Try a step's proposals. After a success, carry on from the same place in its new list."""
         position, took_any = 0, False
         while True:
-            for value in islice(_proposals(step, self._finding.example.value), position, most):
+            for value in islice(step(self._finding.example), position, most):
                 if self._take(value):
                     took_any = True
                     break
@@ -258,9 +272,6 @@ class Shrinker:
             return attempt(self._oracle, self._subject, example)[:2]
         except BrokenReference:  # A blind edit may reach what its author has not thought of.
             return example, None
-
-    def _on_text(self, step: Callable[[str], Iterable[str]]) -> Callable[[Any], Iterable[Any]]:
-        return lambda value: map(_Text, step(written_text(self._problem, value, "the failure")))
 
     def _candidate(self, value: object) -> Example[Any] | None:
         self._check_time()
@@ -298,6 +309,10 @@ class Shrinker:
         self._progress("Shrinking", self._runs, None)
 
 
-def _proposals(step: Callable[[Any], Iterable[Any]], value: object) -> Iterator[Any]:
+def _on_value(step: Callable[[Any], Iterable[Any]], example: Example[Any]) -> Iterator[Any]:
     with own_code("a step of `shrink`"):
-        yield from step(value)
+        yield from step(example.value)
+
+
+def _on_text(step: Callable[[str], Iterable[str]], example: Example[Any]) -> Iterator[_Text]:
+    return map(_Text, step(example.text.decode()))

@@ -65,6 +65,8 @@ class Stream:
         recipes = problem.standard_set if problem else ()
         places = {problem.family(r.family).name: i for i, r in enumerate(recipes) if problem}
         self.hardest_first = sorted(self.families, key=lambda f: -places.get(f.name, -1))
+        # At its largest, each derived family defeats another kind of program.
+        self._early_large = max(4, sum(map(is_derived, self.families)))
 
     def block(self, number: int, oracle: Oracle) -> Iterator[Drawn]:
         rng = Random(derive_seed(self._seed, "stress", number))
@@ -74,7 +76,7 @@ class Stream:
                 yield Drawn(oracle.generated(seed), "--gen", seed=seed)
         elif self._near and (number < _FIRST_NEAR_BLOCKS or number % 4 == 3):
             yield from self._near.block(number, oracle)
-        elif (rank := _large_rank(number)) is not None:
+        elif (rank := _large_rank(number, self._early_large)) is not None:
             family = self.hardest_first[rank % len(self.families)]
             yield self.draw(family, rng, self.largest(family))
         else:
@@ -97,7 +99,7 @@ class Stream:
         """None if the problem cannot mutate, or the mutation broke its rules."""
         if self._problem is None or self._problem.mutate is None:
             return None
-        value = drawn.example.value
+        value: Any = drawn.example
         for _ in range(steps):
             value = mutated_value(self._problem, rng, value)
         example = proposed_example(self._problem, value)
@@ -133,8 +135,14 @@ class Stream:
                 here = rng.choice((here, there)) if on_edge else there
 
 
-def _large_rank(block: int) -> int | None:
-    """Which large input this block is, if it is one. They come early, then every sixth block."""
-    if block < 12:
+def is_derived(family: Family[Any]) -> bool:
+    """Whether it was made from a `read`, and not by the setter."""
+    return type(family.make).__module__.startswith("mazejudge.describing.")
+
+
+def _large_rank(block: int, early: int) -> int | None:
+    """Which large input this block is, if it is one. The `early` ones come in every second block,
+    and the others in every sixth."""
+    if (later := block - 4 - 2 * early) < 0:
         return block // 2 - 2 if block >= 4 and block % 2 == 0 else None
-    return block // 6 + 2 if block % 6 == 0 else None
+    return early + later // 6 if later % 6 == 0 else None
