@@ -97,6 +97,11 @@ def test_problems_of_any_kind_with_their_labels():
     assert grading.notes[0] == "these in problems are no problems: rules.pdf"
 
 
+def test_teams_may_be_named_as_the_problems_are():
+    files = {"A/A.sh": RIGHT, "A/B.sh": TIMES, "B/A.sh": RIGHT}
+    assert verdicts(grade(problems(), tree("teams", files))) == {"A": "AC AC", "B": "AC -"}
+
+
 def test_the_groups_of_one_problem_are_no_contest():
     tree("problems", {"large/1.in": "5 5", "large/1.out": "10", "small/1.in": "1 1"})
     write("problems/small/1.out", "2")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from classes import RIGHT, WRONG, graded, results, rows, zip_of
-from mazejudge import UsageError
+from mazejudge import UsageError, write_reports
 from mazejudge.api.grade import grade
 from mazejudge.grading import listing
 from support import the_sum, tree, write
@@ -79,6 +79,7 @@ def test_canvas():
         ("ann.sh ann_v2.sh bo.sh.txt cy.pdf README.md", "ann bo cy"),
         ("ann/a.sh bo/a.sh cy.pdf di.rar task.pdf", "ann bo cy di"),
         ("ann.sh bo.sh solution.sh", "ann bo solution"),
+        ("hw1/ann/a.sh hw1/sol/a.sh", "ann sol"),
         ("lab2-ann/a.sh lab2-bo/a.sh", "ann bo"),
         ("late_1_2_a.sh roster.csv README.md", "late"),
         ("ann/hw_1_2_a.sh bo/a.sh", "ann bo"),
@@ -143,6 +144,13 @@ def test_inner_zips_count_towards_the_limits(monkeypatch):
     assert "nested too deeply" in found["cy"].message
     with pytest.raises(UsageError, match="class: with the zips in it, it unpacks to more than"):
         graded({"di.zip": half})
+
+
+def test_the_hosts_own_files_are_nobody():
+    tree("class", {"ann/a.sh": RIGHT, "bo/a.sh": RIGHT})
+    write_reports(grade(the_sum("class/t"), "class"), pages="class/out", csv="class/ann.csv")
+    again = grade("class/t", "class")
+    assert (rows(again, "name"), again.notes) == ([("ann",), ("bo",)], ())
 
 
 def test_nobody_at_all_is_an_error():

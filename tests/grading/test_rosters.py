@@ -25,6 +25,7 @@ def read(content):
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Students\nSpring, 2026; room 4\n,\n\n" + CLEAN + ",\nTotal,2\n",
         CLEAN + CLEAN,
+        f"```csv\n{CLEAN}```",
         'No.;STUDENT ID;Full Name\n1;1001.0;"Zoë  Müller"\n2;="1002";Bo Li',
         "First name,Last name,ID number\nZoë,Müller,1001\nBo,Li,1002",
         "Matrikelnummer;Name;Vorname\n1001;Müller;Zoë\n1002;Li;Bo",

@@ -1,7 +1,8 @@
 """`grade`: from an export of a class or a contest to one result for each person."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 
 from mazejudge.api.judging_steps import notes_on, ready_to_judge
 from mazejudge.api.machines import open_engine
@@ -21,6 +22,7 @@ from mazejudge.judging.outlining import outline_of
 from mazejudge.loading.loader import ProblemName
 from mazejudge.model.program import Program
 from mazejudge.model.results import Judgement
+from mazejudge.reports.destinations import is_report
 from mazejudge.running.context import RunContext
 from mazejudge.running.limits import LimitOptions
 from mazejudge.running.options import RunOptions
@@ -84,8 +86,8 @@ def grade(
         forced = context.language(language) if language else None
         names = [main] if isinstance(main, str) else list(main)
         finder = AttemptFinder(contest.names, context.languages, forced, names)
-        own = [e for e in (problem, roster, tests, checker) if isinstance(e, str | os.PathLike)]
-        everybody = read_class(tops, roster, finder, copies, own)
+        is_hosts = _hosts_test(problem, roster, tests, checker, interactor)
+        everybody = read_class(tops, roster, finder, copies, is_hosts)
         with open_engine(context, cluster, jobs) as engine:
             markers = {}
             for name, loaded in contest.problems.items():  # A broken one stops all before any run.
@@ -109,6 +111,12 @@ def _distinct(submissions: StrPath | Iterable[StrPath]) -> Sequence[str]:
     if not (paths := {os.path.realpath(path): os.fspath(path) for path in named}):
         raise UsageError("there are no submissions to grade")
     return list(paths.values())
+
+
+def _hosts_test(*given: object) -> Callable[[Path], bool]:
+    """A host may work in the folder of submissions, and have the reports written there."""
+    in_use = {os.path.realpath(each) for each in given if isinstance(each, str | os.PathLike)}
+    return lambda path: os.path.realpath(path) in in_use or is_report(path)
 
 
 def _graded(contest: Contest, everybody: Class, markers: Mapping[str, Marker]) -> Grading:

@@ -1,7 +1,7 @@
 """Reads all that was handed in: who is there, who is missing, and what each person wrote."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,12 +27,11 @@ def read_class(
     roster: StrPath | None,
     finder: AttemptFinder,
     folder: Path,
-    in_use: Iterable[StrPath],
+    is_hosts: Callable[[Path], bool],
 ) -> Class:
-    """`folder` takes the copies of the sources. What is `in_use` is the host's own."""
+    """`folder` takes the copies of the sources."""
     rows, notes = ([], []) if roster is None else read_roster(roster)
-    hosts = {os.path.realpath(path) for path in in_use}
-    people_finder = PeopleFinder(finder.problems, finder.languages, roster_test(rows), hosts)
+    people_finder = PeopleFinder(finder.problems, finder.languages, roster_test(rows), is_hosts)
     people, people_notes = people_finder.find(tops)
     if not (people or rows):
         places = ", ".join(top.shown for top in tops)

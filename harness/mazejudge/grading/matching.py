@@ -78,7 +78,7 @@ class ProblemNames:
 
     def without_problem(self, stem: str) -> str:
         """`ann` of `ann_B` or `B-ann`."""
-        cuts = [match.span() for match in re.finditer(r"[-_. ]+", stem)]
+        cuts = [match.span() for match in re.finditer(r"[-_. ]+|(?<=[a-z0-9])(?=[A-Z]$)", stem)]
         for start, end in cuts:
             if start and self.exact_match(stem[end:]):
                 return stem[:start]

@@ -2,9 +2,10 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from mazejudge.base.files import some
@@ -50,8 +51,8 @@ class PeopleFinder:
     problems: ProblemNames
     languages: Mapping[str, Language]
     is_on_roster: Callable[[str], bool]
-    in_use: Collection[str]
-    """The real paths of the host's own files, such as the roster and the tests."""
+    is_hosts: Callable[[Path], bool]
+    """Tells the host's own files, such as the roster, the tests and earlier reports."""
     _people: dict[tuple[str, str], Person] = field(default_factory=dict)
     _strays: list[str] = field(default_factory=list)
 
@@ -100,7 +101,7 @@ class PeopleFinder:
                 self._strays.append(each.shown)
 
     def _handed_in(self, folder: Entry) -> list[Entry]:
-        return [e for e in folder.children if os.path.realpath(e.path) not in self.in_use]
+        return [each for each in folder.children if each.fault or not self.is_hosts(each.path)]
 
     def _problems_of(self, folders: Sequence[Entry]) -> dict[Entry, str]:
         """If these are a folder for each problem, the problem of each.
@@ -129,9 +130,11 @@ class PeopleFinder:
             return False
         if _people_exported(folder) > 1:
             return True
-        if self._share_of_parts(folder) >= 1 / 2:
-            return False
         inside = [each for each in folder.children if self._is_work(each)]
+        files = [each.stem.lower() for each in inside if not each.is_folder]
+        share = self._share_of_parts(folder)
+        if share > 1 / 2 or (len(files) == len(inside) and (share == 1 / 2 or "main" in files)):
+            return False
         if is_a_problems or any(self.is_on_roster(each.stem) for each in folder.children):
             return True
         if _GROUP.fullmatch(folder.stem):
@@ -153,9 +156,11 @@ class PeopleFinder:
     def _is_part(self, entry: Entry) -> bool:
         if is_usual_part(entry.stem):
             return True
-        if not self.problems.exact_match(entry.stem):
-            return False
-        return not entry.is_folder or self._share_of_parts(entry) >= 1 / 2
+        if not (problem := self.problems.exact_match(entry.stem)) or not entry.is_folder:
+            return bool(problem)
+        # A team may be called A, as a problem is.
+        inside = {self.problems.exact_match(each.stem) for each in entry.children}
+        return inside <= {None, problem} and self._share_of_parts(entry) > 1 / 2
 
     def _is_work(self, entry: Entry) -> bool:
         is_aside = is_build_script(entry.name) or is_test(entry.name)

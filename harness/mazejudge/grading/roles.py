@@ -69,9 +69,7 @@ def is_paperwork(name: str) -> bool:
 def is_usual_part(stem: str) -> bool:
     """Many programs have a file or a folder of this name, and no person is called so."""
     bare = ATTEMPT_MARK.sub("", stem)
-    return bool(
-        _PART_OF_A_PROGRAM.fullmatch(bare) or USUAL_MAIN.fullmatch(bare.rstrip("0123456789"))
-    )
+    return bool(_PART_OF_A_PROGRAM.fullmatch(bare) or USUAL_MAIN.fullmatch(bare))
 
 
 def is_test(place: str) -> bool:

@@ -186,7 +186,7 @@ def _person(kinds: Sequence[str | None], row: Sequence[str]) -> RosterRow | None
         parts = names
     ids = tuple(map(_plain_id, (*of("id"), *numbers)))
     name = " ".join(parts) or next(iter((*ids, *of("login"))), "")
-    return RosterRow(name, ids, tuple(of("login"))) if name else None
+    return RosterRow(name, ids, tuple(of("login"))) if folded(name) else None
 
 
 def _plain_id(cell: str) -> str:

@@ -92,6 +92,8 @@ def _what_else(name: str) -> str:
         return "of archives, only zips are opened"
     if os.path.basename(name) in _TYPED_IN:
         return "it was typed into the course's page, not uploaded as a source file"
+    if name.lower().endswith(".txt"):
+        return "its name does not tell its language, which --language can give"
     return "it is in no known language"
 
 

@@ -41,6 +41,18 @@ def is_users_file(kind: str, path: Path) -> bool:
     return bool(head) and not re.match(REPORT_KINDS[kind].signature, head)
 
 
+def is_report(path: Path) -> bool:
+    """One of ours, or a folder of nothing but our pages."""
+    with suppress(OSError, UsageError):
+        if path.is_dir():
+            pages = list(path.iterdir())
+            return bool(pages) and all(page.suffix == ".html" and is_report(page) for page in pages)
+        kinds = [name for name, kind in REPORT_KINDS.items() if path.suffix in kind.suffixes]
+        is_filled = path.is_file() and path.stat().st_size > 0
+        return is_filled and any(not is_users_file(kind, path) for kind in kinds)
+    return False
+
+
 def set_aside(kind: str, path: Path) -> list[str]:
     """Keep a copy of a file that a report is about to replace, unless it is an untouched one."""
     if is_users_file(kind, path):

@@ -1,5 +1,6 @@
 """What all the reports of `grade` say in the same way."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from mazejudge.grading.results import Contestant, Grading, ProblemResult
 from mazejudge.model.verdict import Verdict
 
 _NEARLY_EVERYBODY, _LEAST_PEOPLE = 0.75, 3
+_TELLING = re.compile(r"(?i)error|undefined reference|multiple definition")
 
 
 class HardTest(NamedTuple):
@@ -35,7 +37,7 @@ def brief_message(result: ProblemResult) -> str:
     if result.verdict is not Verdict.CE or result.submission is None:
         return result.message
     lines = result.submission.message.splitlines() or [""]
-    error = next((line for line in lines if "error" in line.lower()), lines[0]).strip()
+    error = next((line for line in lines if _TELLING.search(line)), lines[0]).strip()
     return "; ".join(filter(None, (result.remark, error[:200])))
 
 
