@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from mazejudge.api.grade import grade
+from mazejudge import grade
 from packages import ADD
 from support import the_sum, tree, zipped
 
@@ -11,7 +11,7 @@ RIGHT, WRONG = ADD, "echo 3"
 """On the two tests of `graded`, they score 100 and 50."""
 
 
-def graded(files, packed=False, **options):
+def graded(files, /, packed=False, **options):
     submissions = zipped("class.zip", files) if packed else tree("class", files)
     return grade(the_sum(count=2), submissions, **options)
 

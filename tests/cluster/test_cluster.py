@@ -184,3 +184,11 @@ def test_no_scheduler_is_a_clear_error(monkeypatch):
         "distributed"
         not in cli("judge", "t", "a.sh", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).err
     )
+
+
+def test_a_contest_is_graded_on_the_workers(cluster):
+    tree("problems", cases("A", "1 2") | cases("B", "2 2", "10 3"))
+    tree("teams", {"red/A.sh": ADD, "red/B.sh": wrong_on(10)})
+    grading = mazejudge.grade("problems", "teams", cluster=cluster.address)
+    assert [each.score for each in grading.contestants[0].results.values()] == [100, 50]
+    assert all(workers(each) <= {"one", "two"} for each in grading.judgements.values())

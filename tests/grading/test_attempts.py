@@ -1,7 +1,9 @@
 """A person's files make a program, and of several programs one counts."""
 
 from classes import RIGHT, WRONG, graded, results, rows, zip_of
-from support import needs, write
+from mazejudge import grade
+from packages import cases, kattis
+from support import needs, tree, write
 
 MAIN_C = """#include <stdio.h>
 %s
@@ -24,9 +26,10 @@ def test_c_of_several_files():
     main = MAIN_C % '#include "add.h"'
     usual = {"main.c": main, "add.h": ADD_H, "add.c": ADD_C}
     clutter = {"a.out": b"\x7fELF", "scratch.c": "oops", "tests/test_add.c": "int main() {}"}
+    uses_libm = "#include <math.h>\nint add(int a, int b) { return log(exp(a + b)) + 0.5; }"
     people = {
         "ann": usual | clutter | {"Makefile": "all:", "build": "#!/bin/sh\nexit 1"},
-        "bo": {"src/main.c": main, "include/add.h": ADD_H, "lib/sums.c": ADD_C},
+        "bo": {"src/main.c": main, "include/add.h": ADD_H, "lib/sums.c": uses_libm},
         "cy": {"main.c": MAIN_C % '#include "add.c"', "add.c": ADD_C},
         "di": {f"v2/{name}": text for name, text in usual.items()} | {"v1/add.c": "oops"},
     }
@@ -47,7 +50,12 @@ def test_the_error_of_a_helper_is_shown_and_not_the_linkers():
 def test_python_with_modules():
     main = MAIN_PY % "from util import add"
     people = {
-        "ann": {"hw.py": main, "util.py.txt": ADD_PY, "test_hw.py": "import hw", "try.sh": WRONG},
+        "ann": {
+            "hw.py": main.encode("utf-16"),
+            "util.py.txt": ADD_PY,
+            "test_hw.py": "import hw",
+            "try.sh": WRONG,
+        },
         "bo": {"hw.zip": zip_of({"hw/MAIN.PY": main, "hw/util.py": ADD_PY, "venv/x.py": "1"})},
         "cy": {"app/main.py": MAIN_PY % "from .util import add", "app/util.py": ADD_PY},
         "di": {"app/go.py": MAIN_PY % "from app.util import add", "app/util.py": ADD_PY},
@@ -125,3 +133,17 @@ def test_points_come_from_weights_or_a_checkers_shares():
     assert rows(shared, "score") == [(75,)]
     write("t/tests.toml", '[weights]\n"2" = 3')
     assert rows(graded({}), "score") == [(25,)]
+
+
+def test_less_is_better_in_a_package_that_says_so():
+    checker = 'read x; [ "$x" ] || exit 43; echo $x > "$3/score.txt"; exit 42'
+    config = "type: scoring\nvalidation: custom score\nscoring: {objective: min}"
+    package = kattis({"output_validators/v.sh": checker}, config, cases("data/secret", "1 2"))
+    files = {"ann/a.sh": "echo 9", "ann/b.sh": "echo 5", "bo/a.sh": "echo 7", "cy/a.sh": "echo"}
+    grading = grade(package, tree("class", files), time_limit=5)
+    assert rows(grading, "rank", "score") == [(1, 5), (2, 7), (3, 0)]
+
+
+def test_the_flags_of_judge_apply():
+    handed_in = {"ann.sh": "read a b < in.txt; echo $((a + b)) > out.txt"}
+    assert rows(graded(handed_in, files=("in.txt", "out.txt")), "score") == [(100,)]

@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 
 from classes import RIGHT, rows, zip_of
-from mazejudge import UsageError
-from mazejudge.api.grade import grade
+from mazejudge import UsageError, grade
 from mazejudge.grading.matching import ProblemNames
 from support import the_sum, tree, write
 

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from classes import RIGHT, WRONG, graded, results, rows, zip_of
-from mazejudge import UsageError, write_reports
-from mazejudge.api.grade import grade
+from mazejudge import UsageError, grade, write_reports
 from mazejudge.grading import listing
 from support import the_sum, tree, write
 

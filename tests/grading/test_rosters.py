@@ -42,10 +42,12 @@ def test_every_spelling_gives_the_same_people(content):
     assert people == [("Zoë Müller", "1001"), ("Bo Li", "1002")]
 
 
-def test_korean_excel_and_one_column_of_names_with_commas():
+def test_code_pages_and_one_column_of_names_with_commas():
     assert [(r.name, r.id) for r in read("학번,이름\n1,김민준".encode("cp949"))] == [
         ("김민준", "1")
     ]
+    (row,), (note,) = read_roster(write("roster.csv", "name\nÁngel".encode("cp1252")))
+    assert (row.name, note.endswith("save it as CSV UTF-8")) == ("Ángel", True)
     assert [row.name for row in read("Name\nLee, Ann\nBo")] == ["Lee, Ann", "Bo"]
 
 

@@ -22,8 +22,15 @@ from made_results import (
     passed,
     submission,
 )
-from mazejudge import AuditResult, Failure, StressResult, SubtaskResult, Verdict, write_reports
-from mazejudge.api.grade import grade
+from mazejudge import (
+    AuditResult,
+    Failure,
+    StressResult,
+    SubtaskResult,
+    Verdict,
+    grade,
+    write_reports,
+)
 from mazejudge.auditing.results import Survivor
 from mazejudge.reports.palette import looks
 from mazejudge.reports.timeline import timeline_of

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+import mazejudge
 from mazejudge.cli.common import (
     OUR_FAILURE,
     cluster_option,
@@ -45,9 +46,7 @@ def grade(
     PROBLEM is any that judge takes, or a folder of them. SUBMISSIONS is an export of Moodle, Canvas
     or GitHub Classroom, or a folder or zip with a folder or a file for each person.
     """
-    from mazejudge.api.grade import grade
-
-    grading, _ = run_with_progress(grade, problem, submissions, **options)
+    grading, _ = run_with_progress(mazejudge.grade, problem, submissions, **options)
     reports.write(grading, None)
     if as_json:
         print_json(grading.to_json())

@@ -10,7 +10,7 @@ from itertools import islice
 
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import StrPath, file_errors
-from mazejudge.base.text import decode
+from mazejudge.base.text import LEGACY, decode
 from mazejudge.grading.matching import folded
 
 _MOST_BYTES = 16 << 20
@@ -54,8 +54,10 @@ def read_roster(path: StrPath) -> tuple[list[RosterRow], list[str]]:
         raise UsageError(f"{path} is too large for a roster: the limit is {_MOST_BYTES >> 20} MiB")
     if data.startswith(_WORKBOOKS):
         raise UsageError(f"{path} is a workbook, not text: save it as CSV")
-    rows = _table(unicodedata.normalize("NFC", decode(data, "cp949")[0]), path)
-    notes = []
+    text, encoding = decode(data)
+    rows, notes = _table(unicodedata.normalize("NFC", text), path), []
+    if encoding in (LEGACY, "CP949"):
+        notes.append(f"{path} is in {encoding}; if names look wrong, save it as CSV UTF-8")
     if (at := _header_index(rows)) is not None:
         header, rows = rows[at], rows[at + 1 :]
         kinds = [_kind(cell) or _loose_kind(cell) for cell in header]
