@@ -104,8 +104,23 @@ def test_teams_may_be_named_as_the_problems_are():
 def test_the_groups_of_one_problem_are_no_contest():
     tree("problems", {"large/1.in": "5 5", "large/1.out": "10", "small/1.in": "1 1"})
     write("problems/small/1.out", "2")
-    grading = grade("problems", tree("teams", {"red/A.sh": RIGHT}))
+    files = {"red/A.sh": RIGHT, "red/small/1.in": "", "red/large/1.in": ""}
+    grading = grade("problems", tree("teams", files))
     assert (grading.problems, verdicts(grading)) == (("problems",), {"red": "AC"})
+
+
+def test_folders_that_could_be_groups_are_problems_if_files_are_named_for_them():
+    files = {"red/p1.sh": RIGHT, "red/p2.sh": TIMES}
+    the_sum("problems/1")
+    tree("problems/2", {"1.in": "3 3", "1.out": "9"})
+    assert verdicts(grade("problems", tree("teams", files))) == {"red": "AC AC"}
+
+
+def test_a_contest_that_no_file_matches_says_how_to_make_it_one_problem():
+    grading = grade(problems(), tree("teams", {"red/sol.sh": RIGHT}))
+    assert grading.notes[-1].endswith("put an empty tests.toml beside them")
+    write("problems/tests.toml", "")
+    assert verdicts(grade("problems", "teams")) == {"red": "WA"}
 
 
 def test_a_problems_code_in_a_zip_is_not_run():

@@ -24,6 +24,8 @@ from made_results import (
 )
 from mazejudge import (
     AuditResult,
+    Difference,
+    Excerpt,
     Failure,
     StressResult,
     SubtaskResult,
@@ -101,6 +103,8 @@ def pixels(page):
 def test_the_ranking_the_grid_and_a_failure(visit):
     part = SubtaskResult(name="small", verdict=Verdict.WA, score=0, max_score=40)
     shrunk = Failure(verdict=Verdict.WA, message="", input="1 1\nJ\n", expected="1", actual="7")
+    sides = (Excerpt(line=1, column=1, before="", rejected=each, after="") for each in "17")
+    shrunk = replace(shrunk, difference=Difference(expected=next(sides), actual=next(sides)))
     bare = failed("3", expected="", actual="")
     result = judgement(
         submission("bo", failed("2", family="tie"), bare, score=0, subtasks=(part,), shrunk=shrunk),

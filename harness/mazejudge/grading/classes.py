@@ -14,6 +14,7 @@ from mazejudge.grading.people import PeopleFinder
 from mazejudge.grading.person import Person
 from mazejudge.grading.roles import ATTEMPT_MARK, is_usual_part
 from mazejudge.grading.roster import read_roster
+from mazejudge.testsets.settings import SETTINGS_FILE
 
 
 class Class(NamedTuple):
@@ -52,6 +53,11 @@ def read_class(
         )
     if finder.unmatched:
         notes.append(f"files that are not judged: {'; '.join(some(finder.unmatched, 30))}")
+        if not any(handin.attempts for own in handins.values() for handin in own.values()):
+            notes.append(
+                f"no file is named for one of the problems {', '.join(finder.problems.names)}. If "
+                f"those are the groups of one problem, put an empty {SETTINGS_FILE} beside them"
+            )
     return Class(handins, attendance, notes)
 
 

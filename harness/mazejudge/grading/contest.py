@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +14,7 @@ from mazejudge.base.files import is_litter, is_zip, read_bytes, some, visible_fi
 from mazejudge.base.text import decode
 from mazejudge.grading.listing import Entry, natural
 from mazejudge.grading.matching import ProblemNames
+from mazejudge.grading.roles import is_source
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.loading.loader import ProblemName, is_one_problem, load
 from mazejudge.loading.registry import installed_names
@@ -39,7 +40,7 @@ def load_contest(named: ProblemName, handed_in: Sequence[Entry], context: RunCon
         folder = unpacked(path)[0] if is_zip(path) else path
         if folder.is_dir() and not is_one_problem(folder):
             folder = folder / "problems" if _holds_problems(folder / "problems") else folder
-            if _is_contest(folder, handed_in):
+            if _is_contest(folder, set(_work_names(handed_in, context))):
                 context.hide(path, folder)
                 return _contest(path, folder, context)
     loaded = load(named, context)
@@ -71,7 +72,7 @@ def _contest(given: Path, folder: Path, context: RunContext) -> Contest:
     return Contest(given.resolve().stem, problems, names, notes)
 
 
-def _is_contest(folder: Path, handed_in: Sequence[Entry]) -> bool:
+def _is_contest(folder: Path, work_names: set[str]) -> bool:
     """Folders of plain tests may also be the groups of one problem, such as `small` and `large`."""
     inside = _inside(folder)
     loose = [path.name for path in inside if path.is_file()]
@@ -84,13 +85,21 @@ def _is_contest(folder: Path, handed_in: Sequence[Entry]) -> bool:
     if len(zips) > 1 and not tests:
         return True
     names = ProblemNames(dict.fromkeys((*tests, *zips), ()), is_contest=True)
-    named = {names.exact_match(each.stem) for top in handed_in for each in top.below()}
+    named = set(map(names.exact_match, work_names))
     if len(named - {None, "tests", "test", "data"}) > 1:
         return True
     cases = [case for found in tests.values() for case in found]
     # `alpha/input.txt` and `beta/input.txt` are two tests.
     is_one_each = all(_BARE_INPUT.fullmatch(Path(case.input_path).name) for case in cases)
     return not is_one_each and bool(pooling_note(cases))
+
+
+def _work_names(handed_in: Sequence[Entry], context: RunContext) -> Iterator[str]:
+    """What people call their sources and the folders around them. The top level is people."""
+    for top in handed_in:
+        for place, file in top.files():
+            if is_source(file.name, context.languages) and "/" in place:
+                yield from (*place.split("/")[1:-1], file.stem)
 
 
 def _holds_problems(folder: Path) -> bool:
