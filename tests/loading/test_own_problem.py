@@ -22,9 +22,9 @@ EXAMPLES = ROOT / "examples"
 
 @pytest.fixture
 def starter():
-    """With small sizes. The setter's guide is tested on the real one."""
-    start_problem("mine")
-    Path("mine/solutions/time_limit_exceeded/every_stretch.c").unlink()
+    """A problem with a writer, families and a set of its own, at small sizes."""
+    shutil.copytree(ROOT / "tests/released/data/starter", "mine")
+    shutil.rmtree("mine/solutions/time_limit_exceeded")
     edit("200_000", "2000")
     return "mine"
 
@@ -35,18 +35,23 @@ def edit(old, new):
     write("mine/problem.py", text.replace(old, new))
 
 
-def test_every_command_works_on_a_new_problem(starter):
+def test_every_command_works_on_a_new_problem():
+    """With small sizes. The setter's guide is tested on the real one."""
+    start_problem(starter := "mine")
+    shutil.rmtree("mine/solutions/time_limit_exceeded")
+    edit("10_000", "20")
     wrong = "mine/solutions/wrong_answer/empty_stretch.py"
     assert cli_json("problems", starter)[1]["problems"][0]["name"] == "mine"
     assert cli("gen", starter, "-o", "mine/tests").returncode == 0
     assert cli("validate", starter, "mine/tests").returncode == 0
     assert cli("solve", starter, stdin=b"3\r\n1 -5 2").out == "2\n"
-    assert mazejudge.stress(starter, wrong, seed=1).failure.input == "1\n-1\n"
+    found = mazejudge.stress(starter, wrong, seed=1, shrink_seconds=600).failure
+    assert found.input == "1\n-1\n"
     assert mazejudge.judge(starter, wrong, shrink=True).submissions[0].shrunk.input == "1\n-1\n"
     audit = mazejudge.audit(starter, seconds=0)
     assert (audit.catalogue_rejected, audit.killed > 10) == (1, True)
     refused = cli("new", "mine")
-    assert (refused.returncode, "2000" in Path("mine/problem.py").read_text()) == (2, True)
+    assert (refused.returncode, "= 20\n" in Path("mine/problem.py").read_text()) == (2, True)
 
 
 @pytest.mark.parametrize(

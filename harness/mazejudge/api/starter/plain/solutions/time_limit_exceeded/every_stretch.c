@@ -1,7 +1,7 @@
-// Tries every stretch.
+// Adds up every stretch from its start.
 #include <stdio.h>
 
-static long long values[200000];
+static long long values[10000];
 
 int main(void) {
     int count;
@@ -10,9 +10,9 @@ int main(void) {
         if (scanf("%lld", &values[i]) != 1) return 1;
     long long best = values[0];
     for (int first = 0; first < count; first++) {
-        long long sum = 0;
         for (int last = first; last < count; last++) {
-            sum += values[last];
+            long long sum = 0;
+            for (int i = first; i <= last; i++) sum += values[i];
             if (sum > best) best = sum;
         }
     }
