@@ -20,7 +20,6 @@ from mazejudge.model.solution import Solution
 from mazejudge.model.verdict import Verdict
 from mazejudge.running.compiler import CompileError
 from mazejudge.running.context import RunContext
-from mazejudge.running.hints import hints, newer_standard_note
 from mazejudge.running.limits import LimitOptions, stack_notes
 from mazejudge.running.toolchain import MissingTool
 
@@ -136,6 +135,10 @@ def _submission_notes(work: Sequence[Job], results: Sequence[SubmissionResult]) 
 
 
 def _build_notes(job: Job, result: SubmissionResult) -> list[str]:
+    if result.verdict is Verdict.AC and not result.standard:
+        return []
+    from mazejudge.running.hints import hints, newer_standard_note
+
     notes = [newer_standard_note(result.standard)] if result.standard else []
     if result.verdict not in (Verdict.AC, Verdict.JE):
         case = result.first_failure
