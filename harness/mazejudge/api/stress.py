@@ -18,6 +18,7 @@ from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.loading.loader import ProblemName, load
 from mazejudge.loading.package import require_reference
 from mazejudge.loading.tests import with_tests
+from mazejudge.model.bundle import C_FAMILY
 from mazejudge.model.program import Program, bundle_of, program_from
 from mazejudge.running.context import RunContext
 from mazejudge.running.languages import language_of_file
@@ -35,7 +36,7 @@ DEFAULT_SECONDS, DEFAULT_SLOW_SECONDS = 20, 45
 _HELPER_SECONDS = 10
 _FORMAT_SECONDS = 3
 """For `--against`, which will be given the largest inputs of a format too."""
-_GUESSED_INPUT_SECONDS = 1
+_GUESSED_INPUT_SECONDS = {"native": 0.2, "other": 1}
 """For `--against`, which an invalid input may send into an endless loop."""
 
 
@@ -174,8 +175,9 @@ def _reference(
     path: StrPath, loaded: LoadedProblem, source: Source, context: RunContext
 ) -> Program:
     bundle = context.as_brute_force(bundle_of(as_program(path)), path)
-    seconds = _FORMAT_SECONDS if source.is_drawn_from_format else _HELPER_SECONDS
-    seconds = _GUESSED_INPUT_SECONDS if source.guess else seconds
+    seconds: float = _FORMAT_SECONDS if source.is_drawn_from_format else _HELPER_SECONDS
+    if source.guess:
+        seconds = _GUESSED_INPUT_SECONDS["native" if bundle.language in C_FAMILY else "other"]
     program = program_from(Path(path), lambda: bundle, seconds=seconds)
     return loaded.admission.with_includes(program) or program
 

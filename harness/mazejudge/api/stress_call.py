@@ -106,6 +106,7 @@ class StressCall:
             notes=(*notes, *self._search_notes(), *state.notes, *state.errors),
             errors=tuple(state.errors),
             solution=self.solution,
+            diagnosis=state.diagnosis,
             draft=self.draft,
             beyond_samples=(guess and finding and guess.beyond_samples(finding.example.text)) or "",
             checked_outputs=self.setup.has_answers,
@@ -144,7 +145,7 @@ class StressCall:
             yield f"{share}, and were answered by the problem's reference alone"
         if not self.setup.has_answers:
             yield "there is no reference, so no output was checked: --against gives one"
-        if self.draft:
+        if self.draft and tally.drawn:
             yield "the format is a guess: check the draft, and any failure, against the statement"
         if self.slow and self.state.slowest:
             yield "--slow follows measured times, so a replay may end on another input"

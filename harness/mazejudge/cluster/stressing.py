@@ -39,6 +39,7 @@ class ClusterStressRun(StressRun):
             context=context,
             progress=context.progress,
             state=state,
+            diagnoses=True,
         )
         self._cluster = cluster
         self._needs = {

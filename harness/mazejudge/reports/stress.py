@@ -31,6 +31,9 @@ def print_stress(
         if result.failure.verdict is not Verdict.CE:
             console.print(f"Found a failure after {tried}.", style="bold")
         print_failure(console, problem, result.failure)
+        if result.diagnosis:
+            console.print()
+            console.print(safe(result.diagnosis), style="bold", soft_wrap=False)
     console.print()
     _print_costs(console, result)
     if result.draft:

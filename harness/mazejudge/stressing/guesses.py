@@ -12,14 +12,14 @@ from mazejudge.checking.options import RuleOptions
 from mazejudge.checking.python_check import PythonChecker
 from mazejudge.checking.rules import Rules
 from mazejudge.model.problem import Problem
-from mazejudge.model.program import Program
+from mazejudge.model.program import Program, called_with
 from mazejudge.model.verdict import TOO_COSTLY
-from mazejudge.running.pool import ProgramPool
+from mazejudge.running.pool import Program, called_withPool
 from mazejudge.stressing.references import run_program
 from mazejudge.testsets.case import TestCase
 from mazejudge.testsets.drawing import located_fault
 
-_MOST_CHECKED = 20
+_MOST_CHECKED, _SAMPLE_SECONDS = 20, 2
 _DECIMAL = re.compile(rb"(?<!\S)-?\d+\.\d+(?!\S)")
 _NO_NUMBER = re.compile(rb"(?<!\S)[-+]?(nan|inf)(?!\S)", re.IGNORECASE)
 _NEGATIVE = re.compile(rb"(?<!\S)-(?!1(?!\S))\d")
@@ -98,8 +98,9 @@ def _sample_runs(
 ) -> Iterator[tuple[Program, TestCase, bytes]]:
     answered = [test for test in tests[:_MOST_CHECKED] if read_bytes(test.answer_path).strip()]
     for program in against:
+        patient = called_with(program, seconds=max(program.seconds, _SAMPLE_SECONDS))
         for test in answered:
-            failure, output = run_program(pool, program, [], read_bytes(test.input_path))
+            failure, output = run_program(pool, patient, [], read_bytes(test.input_path))
             if failure and failure[0] in TOO_COSTLY:
                 break
             if failure or _is_blank(output):

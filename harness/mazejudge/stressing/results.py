@@ -57,6 +57,8 @@ class StressResult:
     """The command that finds it again, if it came from the command line."""
     solution: str = ""
     """Its path, as it was given."""
+    diagnosis: str = ""
+    """Which misreading of the problem the wrong answers agree with, if one does."""
     draft: str = ""
     """The source of the `read` that was guessed from the samples, if one was."""
     beyond_samples: str = ""

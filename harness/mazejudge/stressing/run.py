@@ -8,7 +8,7 @@ from functools import partial
 from mazejudge.base.errors import JudgeError, UsageError
 from mazejudge.base.progress import Progress, silent
 from mazejudge.model.problem import whole_text
-from mazejudge.model.verdict import TOO_COSTLY
+from mazejudge.model.verdict import TOO_COSTLY, Verdict
 from mazejudge.running.context import RunContext
 from mazejudge.running.limits import Limits
 from mazejudge.stressing.later_steps import later_step
@@ -55,6 +55,8 @@ class StressRun:
     """Needed to search for the slowest input."""
     keeps_costly_inputs: bool = False
     """Do not shrink a TLE or MLE, which would bring it near the limit."""
+    diagnoses: bool = False
+    """Look for a misreading of the problem that explains a WA."""
 
     def find_failure(self, jobs: int) -> None:
         self._start()
@@ -100,6 +102,15 @@ class StressRun:
         with self.open_subject() as subject:
             shrinker = Shrinker(self.oracle, state.finding, subject, state.errors, self.progress)
             state.notes += shrinker.run(seconds, "a larger --shrink-seconds")
+
+    def diagnose(self) -> None:
+        from mazejudge.stressing.diagnosis import diagnose
+
+        finding = self.state.finding
+        assert finding
+        with self.open_subject() as subject:
+            output = finding.trial.output
+            self.state.diagnosis = diagnose(self.oracle, subject, finding.example, output)
 
     def record_conversation(self) -> None:
         assert self.state.finding
@@ -157,6 +168,8 @@ class StressRun:
         if state.finding and shrinks and not (self.keeps_costly_inputs and self._is_too_costly()):
             self.progress("Shrinking", 0, None)
             self.attempt("shrinking", StressRun.shrink)
+        if self.diagnoses and self._may_be_misread():
+            self.attempt("the diagnosis", StressRun.diagnose)
         if state.finding and self.oracle.rules.interactor:
             self.attempt("recording the conversation", StressRun.record_conversation)
         if state.finding or self.oracle.generator:
@@ -170,6 +183,11 @@ class StressRun:
         return (
             f"--against ran out of time or memory on all that were drawn ({len(skips)}). {advice}"
         )
+
+    def _may_be_misread(self) -> bool:
+        finding, problem = self.state.finding, self.oracle.problem
+        is_wrong = finding and finding.trial.verdict is Verdict.WA and not finding.flaky
+        return bool(is_wrong and problem and problem.misreadings and self.oracle.has_reference)
 
     def _is_too_costly(self) -> bool:
         return bool(self.state.finding and self.state.finding.trial.verdict in TOO_COSTLY)

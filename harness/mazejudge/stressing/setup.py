@@ -78,4 +78,5 @@ class Setup:
             state=state,
             progress=context.progress,
             limits=self.limits,
+            diagnoses=True,
         )

@@ -78,6 +78,7 @@ class TimedInput:
 class RunState:
     tally: Tally = field(default_factory=Tally)
     suspect: Finding | None = None
+    diagnosis: str = ""
     search_seconds: float = 0
     slowest: TimedInput | None = None
     """This, `largest` and `growth` come from a search for the slowest input."""
