@@ -83,7 +83,7 @@ def _block_edits(drawer: Drawer, old: Step, earlier: list[int], cell: int | None
     if values and len(part.columns) == 1 and column.is_integer:
         yield from (partial(_summing_to, old, total) for total in dict.fromkeys([*earlier, 0]))
     for habit in list(habits_for(part))[:12] if values else ():
-        yield partial(habit, rng, old)
+        yield partial(habit, drawer.filler, old)
     while True:
         yield partial(_in_any_style, drawer, old)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from mazejudge.describing.habits import Edges
 from mazejudge.describing.outline import ANY, MIXED, Outline, Style
 from mazejudge.model.edges import TREE
 
@@ -25,7 +26,7 @@ _LEAST = Style(
 )  # fmt: skip
 _MOST = Style(
     values="maximum", parameters="maximum", words="last-letter", grids="filled", graphs="path",
-    labels="ordered", ranges="whole", cases="greedy",
+    labels="ordered", ranges="whole",
 )  # fmt: skip
 _HEAVY = Style(
     values="large", parameters="middle", words="two-letters", grids="sparse", graphs="deep",
@@ -45,7 +46,7 @@ _ENTRIES = (  # The likeliest to break a program come first.
           _graph("path", ranges="long")),
     Entry("one-letter-off", "word", "One letter but for one place: naive matching.",
           Style(words="one-letter-off", parameters="middle", ranges="long")),
-    Entry("large", "values ranges", "Large values and long ranges: sums past 32 bits.", _HEAVY),
+    Entry("large", "values", "Large values and long ranges: sums past 32 bits.", _HEAVY),
     Entry("star", "tree graph", "One vertex beside all the others: work quadratic in a degree.",
           _graph("star")),
     Entry("snake", "grid", "One winding corridor: deep recursion and long routes.",
@@ -57,6 +58,8 @@ _ENTRIES = (  # The likeliest to break a program come first.
     Entry("descending", "values", "Values sorted downwards: the most inversions.",
           Style(values="descending", indices="descending", parameters="middle")),
     Entry("minimum", "", "Every value at its lower bound, in an input that is not small.", _LEAST),
+    Entry("large-then-small", "cases", "A large case and then many: what it leaves uncleared.",
+          Style(cases="greedy", values="large", parameters="maximum")),
     Entry("lattice", "weights", "A long, narrow grid: the variants of SPFA.",
           _graph("lattice", density="sparse")),
     Entry("thue-morse", "word", "Pieces whose polynomial hashes agree modulo 2**64.",
@@ -98,17 +101,17 @@ def _kinds(outline: Outline) -> Iterator[str]:
     if outline.inner:
         yield "cases"
     for part in outline.parts:
-        is_many = part.layout != "line" or part.key in outline.counters
-        columns = part.columns[2:] if part.graph else () if part.is_parents else part.columns
-        if part.is_parents or part.graph == TREE:
+        habit = outline.habits.get(part.key)
+        graph = habit.kind if isinstance(habit, Edges) else part.graph
+        columns = part.columns[2:] if graph else () if part.is_parents else part.columns
+        if part.is_parents or graph == TREE or (graph and outline.offsets.get(part.key)):
             yield "tree"
-        elif part.graph:
-            yield from (
-                ["graph"] + ["weights"] * bool(columns) + ["multigraph"] * (not part.graph.simple)
-            )
+        elif graph:
+            yield from ["graph"] + ["weights"] * bool(columns) + ["multigraph"] * (not graph.simple)
         elif part.layout in ("word", "grid"):
             yield part.layout
         elif any(column.pattern for column in columns):
             yield "word"
-        if is_many and not part.graph and any(not (c.words or c.pattern) for c in columns):
+        is_many = part.layout != "line" or part.key in outline.counters
+        if is_many and not graph and any(not (c.words or c.pattern) for c in columns):
             yield "values"

@@ -207,4 +207,4 @@ class Drawer:
     def _with_habit(self, step: Step) -> Step:
         if not (habit := self.habits.get(step.part.key)) or not step.values:
             return step
-        return fitted(step.part, Step(step.part, habit(self.rng, step)), simplest)
+        return fitted(step.part, Step(step.part, habit(self.filler, step)), simplest)

@@ -13,7 +13,6 @@ from mazejudge.describing.patterns import matching
 from mazejudge.describing.replaying import simplest
 from mazejudge.describing.scalars import small, telling
 from mazejudge.describing.walking import Impossible
-from mazejudge.model.edges import TREE
 from mazejudge.shapes import graphs, numbers, words
 from mazejudge.shapes.dice import Integers, held, order, uniform
 
@@ -29,13 +28,14 @@ _CHOICES: dict[str, Sequence[str]] = {
     "forms": (*["random"] * 4, "in-turn"),
 }
 _FEW = 4
+_SHORT = 40
 
 
 class Filler:
     """For one input. Where the style leaves a choice, parts of one key all get the same."""
 
     def __init__(self, outline: Outline, style: Style, rng: Random, size: int) -> None:
-        self._outline, self._style, self._rng, self._size = outline, style, rng, size
+        self._outline, self._style, self.rng, self._size = outline, style, rng, size
         self._picked: dict[tuple[str, str], str] = {}
         self._earlier: list[int] = []
         self._ends = 0
@@ -45,14 +45,14 @@ class Filler:
     def shape(self, kind: str, name: str) -> str:
         shape: str = getattr(self._style, kind)
         if shape == ANY and not (shape := self._picked.get((kind, name), "")):
-            shape = self._picked[kind, name] = self._rng.choice(_CHOICES[kind])
+            shape = self._picked[kind, name] = self.rng.choice(_CHOICES[kind])
         return shape
 
     def note(self, value: int) -> None:
         self._earlier = [*self._earlier[-5:], value]
 
     def scalar(self, column: Column, low: int, high: int, is_looped: bool) -> int:
-        rng = self._rng
+        rng = self.rng
         if column.words or (self._style.is_mixed and high - low < _FEW):
             return rng.randint(low, high)
         if self._style.is_mixed:
@@ -78,7 +78,7 @@ class Filler:
         def letters(count: int, among: str) -> str:
             return "".join(map(among.__getitem__, self._word(column.name, count, len(among))))
 
-        return matching(column.pattern, self._rng, repeats, letters, not part.gap)
+        return matching(column.pattern, self.rng, repeats, letters, not part.gap)
 
     def block(self, part: Part, count: int, repeats: Callable[[int, int], int]) -> Step:
         check_possible(part, count)
@@ -91,8 +91,10 @@ class Filler:
             return Step(part, self._grid(part))
         if part.is_parents:
             shape = graphs.TREES.get(self.shape("graphs", part.key), graphs.TREES["random"])
-            return Step(part, (shape(self._rng, np.arange(1, count + 1)) + int(first.low)).tolist())
-        columns = self._edges(part, count) if part.graph else []
+            return Step(part, (shape(self.rng, np.arange(1, count + 1)) + int(first.low)).tolist())
+        if cells <= _SHORT and not part.graph and (values := self._short(part, cells)):
+            return Step(part, values)
+        columns = self.edges(part, count) if part.graph else []
         while len(columns) < len(part.columns):
             columns += self._next_columns(part, len(columns), cells, repeats)
         if part.is_sorted:
@@ -100,6 +102,24 @@ class Filler:
         is_settled = self._link(part, columns)
         step = Step(part, np.column_stack(columns).ravel().tolist())
         return step if is_settled else fitted(part, step, simplest)
+
+    def _short(self, part: Part, count: int) -> list[int] | None:
+        """The commonest shapes without NumPy, which is slow to start on each of many cases."""
+        column = part.columns[0]
+        if len(part.columns) > 1 or column.pattern:
+            return None
+        (low, high), shape = (
+            self._range(column, count if part.distinct else 1),
+            self._of(column, False),
+        )
+        if shape == "large" and not part.distinct:
+            low, shape = high - (high - low + 9) // 10, "random"
+        if shape == "random" and high - low < 2**50:
+            pick = self.rng.sample if part.distinct else self.rng.choices
+            values = pick(range(low, high + 1), k=count)
+            return sorted(values) if part.is_sorted else values
+        is_bound = shape in ("minimum", "maximum") and not part.distinct
+        return [low if shape == "minimum" else high] * count if is_bound else None
 
     def _of(self, column: Column, is_beside_others: bool) -> str:
         """A kind of query or a position must vary, even where the amounts are all extreme."""
@@ -110,7 +130,7 @@ class Filler:
     def _next_columns(
         self, part: Part, index: int, count: int, repeats: Callable[[int, int], int]
     ) -> list[Integers]:
-        column, rng = part.columns[index], self._rng
+        column, rng = part.columns[index], self.rng
         if column.pattern:
             return [np.array(self._texts(part, column, count, repeats), object)]
         low, high = self._range(column, count if part.distinct else 1)
@@ -163,16 +183,18 @@ class Filler:
                 columns[index] = low + (values - low) % (high - low + 1)
         return True
 
-    def _edges(self, part: Part, count: int) -> list[Integers]:
+    def edges(self, part: Part, count: int, keeps_labels: bool = False) -> list[Integers]:
+        """The columns of the two ends and, if the shape depends on them, of the weights."""
         assert part.graph
         shape, vertices = self.shape("graphs", part.key), vertices_of(part)
-        if part.graph == TREE and shape not in graphs.TREES:
+        is_tree = part.graph.connected and count < len(vertices)
+        if is_tree and shape not in graphs.TREES:
             shape = "path"
         weight = part.columns[2] if len(part.columns) > 2 else None
         weights = self._range(weight, 1) if weight and weight.is_integer else None
-        labels = self.shape("labels", part.key)
+        labels = "ordered" if keeps_labels else self.shape("labels", part.key)
         tails, heads, made = graphs.graph(
-            self._rng, len(vertices), count, part.graph, shape, labels, weights or (1, 1)
+            self.rng, len(vertices), count, part.graph, shape, labels, weights or (1, 1)
         )
         ends = [tails + vertices.start, heads + vertices.start]
         return [*ends, made] if weights and made is not None else ends
@@ -183,7 +205,7 @@ class Filler:
         texts = [self.text(part, column, repeats) for _ in range(count)]
         if not part.distinct:
             return texts
-        unique, rng = dict.fromkeys(texts), self._rng
+        unique, rng = dict.fromkeys(texts), self.rng
         for _ in range(5 * count + 20):
             if len(unique) == count:
                 return list(unique)
@@ -198,7 +220,7 @@ class Filler:
         raise Impossible(f"too few words match {column.pattern}")
 
     def _word(self, name: str, length: int, letters: int) -> list[int]:
-        shape, rng = self.shape("words", name), self._rng
+        shape, rng = self.shape("words", name), self.rng
         if shape == "few-letters":
             return rng.choices(rng.choices(range(letters), k=3), k=length)
         if shape == "random" and length < 50:
@@ -207,7 +229,7 @@ class Filler:
         return word
 
     def _grid(self, part: Part) -> list[int]:
-        rng, letters = self._rng, part.columns[0].words
+        rng, letters = self.rng, part.columns[0].words
         cells = [cell for cell in range(len(letters)) if cell not in part.once] or [0]
         cells.sort(key=lambda cell: (letters[cell] != ".", letters[cell] not in "#*"))
         shape, height, width = self.shape("grids", part.key), int(part.count_), int(part.width)
@@ -231,7 +253,7 @@ class Filler:
         if spare < 0:
             raise Impossible(f"the total of {column.name} is used up")
         values = [least + max(value - least, 0) * spare // above for value in values]
-        for at in order(self._rng, len(values))[: total - sum(values)].tolist():
+        for at in order(self.rng, len(values))[: total - sum(values)].tolist():
             values[at] += values[at] < column.high
         flat = list(step.values)
         flat[index :: len(step.part.columns)] = values
@@ -244,5 +266,5 @@ class Filler:
             return [at * kinds // count for at in range(count)]
         if shape in ("first", "last"):
             return [0 if shape == "first" else kinds - 1] * count
-        chosen: list[int] = uniform(self._rng, count, 0, kinds - 1).tolist()
+        chosen: list[int] = uniform(self.rng, count, 0, kinds - 1).tolist()
         return chosen

@@ -1,20 +1,18 @@
 """The usual conditions that a `read` checks by itself, each as a change that meets it."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain, combinations
-from random import Random
 from typing import Any
 
-import numpy as np
-
+from mazejudge.describing.filling import Filler
 from mazejudge.describing.fitting import fitted, vertices_of
 from mazejudge.describing.outline import Habit
 from mazejudge.describing.parts import Part, Step
 from mazejudge.describing.replaying import simplest
 from mazejudge.model.edges import GraphKind, possible_edges
-from mazejudge.shapes import graphs, words
-from mazejudge.shapes.dice import order
+from mazejudge.shapes import words
 
 _KINDS = (
     GraphKind(directed=True),
@@ -27,19 +25,21 @@ _KINDS = (
 
 
 def habits_for_forms(forms: list[Part]) -> Iterator[Habit]:
-    if len(forms) > 1:
-        yield in_turn
+    if len(forms) == 1:
+        yield from habits_for(forms[0])
+        return
+    yield in_turn
     for form in forms:
         yield from (partial(_only_for, form.names, habit) for habit in habits_for(form))
 
 
-def in_turn(rng: Random, step: Step) -> list[Any]:
+def in_turn(filler: Filler, step: Step) -> list[Any]:
     """Changes no value. The forms of a loop come one after the other, as pushes before pops."""
     return step.values
 
 
-def _only_for(names: tuple[str, ...], habit: Habit, rng: Random, step: Step) -> list[Any]:
-    return habit(rng, step) if step.part.names == names else step.values
+def _only_for(names: tuple[str, ...], habit: Habit, filler: Filler, step: Step) -> list[Any]:
+    return habit(filler, step) if step.part.names == names else step.values
 
 
 def habits_for(part: Part) -> Iterator[Habit]:
@@ -58,17 +58,17 @@ def habits_for(part: Part) -> Iterator[Habit]:
     for at in numbers:
         for distinct, way in ((False, 1), (False, -1), (True, 0), (True, 1), (True, -1)):
             yield partial(_arranged, at, distinct, way)
-    if numbers[:2] == [0, 1] and not part.graph:
-        yield from (partial(_edges, kind, relabel) for relabel in (True, False) for kind in _KINDS)
+    if numbers[:2] == [0, 1] and not part.graph and part.columns[0][1:] == part.columns[1][1:]:
+        yield from (Edges(kind, keeps) for keeps in (False, True) for kind in _KINDS)
 
 
-def _not_first_letter(rng: Random, step: Step) -> list[Any]:
+def _not_first_letter(filler: Filler, step: Step) -> list[Any]:
     return [step.values[0] or min(1, step.part.columns[0].high), *step.values[1:]]
 
 
-def _brackets(rng: Random, step: Step) -> list[Any]:
+def _brackets(filler: Filler, step: Step) -> list[Any]:
     shape = words.WORDS["brackets"]
-    return list(shape(rng, len(step.values), len(step.part.columns[0].words)).tolist())
+    return list(shape(filler.rng, len(step.values), len(step.part.columns[0].words)).tolist())
 
 
 def _nonzero(value: int) -> bool:
@@ -89,13 +89,13 @@ def _with_column(step: Step, at: int, column: list[int]) -> list[Any]:
     return values
 
 
-def _each(holds: Callable[[int], bool], at: int, rng: Random, step: Step) -> list[Any]:
+def _each(holds: Callable[[int], bool], at: int, filler: Filler, step: Step) -> list[Any]:
     low = step.part.columns[at].low
     moved = [v if holds(v) else v - 1 if v > low else v + 1 for v in step.column(at)]
     return _with_column(step, at, moved)
 
 
-def _apart(one: int, other: int, gap: int, rng: Random, step: Step) -> list[Any]:
+def _apart(one: int, other: int, gap: int, filler: Filler, step: Step) -> list[Any]:
     low, pairs = (
         step.part.columns[other].low,
         zip(step.column(one), step.column(other), strict=True),
@@ -103,7 +103,7 @@ def _apart(one: int, other: int, gap: int, rng: Random, step: Step) -> list[Any]
     return _with_column(step, other, [v if u != v else v + (-gap, gap)[v == low] for u, v in pairs])
 
 
-def _ordered(one: int, other: int, gap: int, rng: Random, step: Step) -> list[Any]:
+def _ordered(one: int, other: int, gap: int, filler: Filler, step: Step) -> list[Any]:
     columns, rows = step.part.columns, step.items()
     for row in rows:
         lesser, greater = sorted((row[one], row[other]))
@@ -112,14 +112,14 @@ def _ordered(one: int, other: int, gap: int, rng: Random, step: Step) -> list[An
     return list(chain.from_iterable(rows))
 
 
-def _two_ranges(apart: int, gap: int, rng: Random, step: Step) -> list[Any]:
+def _two_ranges(apart: int, gap: int, filler: Filler, step: Step) -> list[Any]:
     """Two intervals on a line, or the corners of a rectangle."""
     for first in (0, 3 - apart):
-        step = Step(step.part, _ordered(first, first + apart, gap, rng, step))
+        step = Step(step.part, _ordered(first, first + apart, gap, filler, step))
     return step.values
 
 
-def _arranged(at: int, distinct: bool, way: int, rng: Random, step: Step) -> list[Any]:
+def _arranged(at: int, distinct: bool, way: int, filler: Filler, step: Step) -> list[Any]:
     column, values = step.part.columns[at]._replace(above=None, below=None), step.column(at)
     if distinct and column.high - column.low >= len(values) - 1:
         array = Part("", "array", (column,), len(values), distinct=True)
@@ -127,19 +127,19 @@ def _arranged(at: int, distinct: bool, way: int, rng: Random, step: Step) -> lis
     return _with_column(step, at, sorted(values)[::way] if way else values)
 
 
-def _edges(kind: GraphKind, relabel: bool, rng: Random, step: Step) -> list[Any]:
-    """A loop of `n - 1` lines is drawn as `n`, and a shape lists a spanning tree first."""
-    vertices = vertices_of(step.part)
-    least, most = possible_edges(len(vertices), kind)
-    count = int(min(step.length, most))
-    if count < max(least, 1):
-        return step.values
-    shape = rng.choice(("random", "random", "path", "path", "star", "caterpillar", "deep"))
-    ends = graphs.graph(rng, len(vertices), count, kind, shape, "ordered", (1, 1))[:2]
-    if relabel and len(vertices) <= 4 * count:
-        names = np.concatenate([[0], order(rng, len(vertices) - 1) + 1])
-        ends = names[ends[0]], names[ends[1]]
-    values, width = list(step.values), len(step.part.columns)
-    for at, column in enumerate(ends):
-        values[at : count * width : width] = (column + vertices.start).tolist()
-    return values
+@dataclass(frozen=True)
+class Edges:
+    """The first two columns are the edges of such a graph."""
+
+    kind: GraphKind
+    keeps_labels: bool
+
+    def __call__(self, filler: Filler, step: Step) -> list[Any]:
+        least, most = possible_edges(len(vertices_of(step.part)), self.kind)
+        if not max(least, 1) <= step.length <= most:
+            return step.values
+        values, width = list(step.values), len(step.part.columns)
+        part = step.part._replace(graph=self.kind)
+        for at, column in enumerate(filler.edges(part, step.length, self.keeps_labels)):
+            values[at::width] = column.tolist()
+        return values

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from random import Random
 from typing import Any
 
 from mazejudge.describing.parts import Column, Part, Step
 
-Habit = Callable[[Random, Step], list[Any]]
-"""A change to freshly drawn values that keeps `read` from calling `fail` on them."""
+Habit = Callable[[Any, Step], list[Any]]
+"""A change to freshly drawn values that keeps `read` from calling `fail` on them.
+
+It is given the input's `Filler`, and the step.
+"""
 ANY = "any"
 """In place of a shape: one is picked for each input."""
 
@@ -22,10 +24,14 @@ class Outline:
     """The values on which the input's length depends, and those that others are indices into."""
     scales: set[str] = field(default_factory=set)
     """Those sizes that only bound other values."""
+    sides: set[str] = field(default_factory=set)
+    """Those that are a side of a grid or a matrix."""
     indices: set[str] = field(default_factory=set)
     """The values whose upper bound is an earlier value."""
     counters: dict[str, str] = field(default_factory=dict)
     """For the key of a part that is read in a loop, the size that counts the rounds."""
+    offsets: dict[str, int] = field(default_factory=dict)
+    """How many more rounds such a loop has than its counter says: -1 for a tree's edges."""
     inner: dict[str, list[str]] = field(default_factory=dict)
     """For a size that counts cases, the sizes of each case."""
     totals: dict[str, int] = field(default_factory=dict)

@@ -12,7 +12,7 @@ from random import Random
 
 from mazejudge.describing.drawing import Drawer
 from mazejudge.describing.fitting import MOST_VALUES, fitted
-from mazejudge.describing.habits import habits_for_forms
+from mazejudge.describing.habits import Edges, habits_for_forms
 from mazejudge.describing.outline import MIXED, Habit, Outline, Style
 from mazejudge.describing.parts import Column, Named, Part, Step, text_of
 from mazejudge.describing.patterns import lengths
@@ -86,6 +86,7 @@ def _learn_from_tags(
     outline: Outline, part: Part, steps: list[Step], columns: dict[str, Column]
 ) -> None:
     names = [count.name for count in (part.count_, part.width) if isinstance(count, Named)]
+    outline.sides.update(names if part.layout in ("grid", "matrix") else ())
     names += [column.name for column in part.columns if column.pattern]
     names += [part.lengths.name] if part.lengths else []
     if part.graph and isinstance(vertices := part.columns[0].high, Named):
@@ -141,6 +142,7 @@ def _find_loops(read: Read, outline: Outline, columns: dict[str, Column], rng: R
                 error = (-at, abs(rounds - before[key] - (value - least)))
                 if error < errors.get(key, (1, 0)):
                     errors[key], outline.counters[key] = error, name
+                    outline.offsets[key] = -1 if rounds == value - 1 else 0
 
 
 def _roomiest_places(examples: list[list[Step]]) -> dict[str, tuple[list[Step], int, int]]:
@@ -199,6 +201,12 @@ def _find_habits(read: Read, outline: Outline, rng: Random) -> None:
             if not any(repairs.failures[key] for repairs in draws):
                 outline.habits[key] = habit
                 break
+    for part in parts:
+        if isinstance(outline.habits.get(part.key), Edges):
+            vertices, edges = part.columns[0].high, part.count_
+            counter = edges.name if isinstance(edges, Named) else outline.counters.get(part.key)
+            if isinstance(vertices, Named) and counter and counter != vertices.name:
+                outline.edge_counts[vertices.name] = counter
 
 
 def _habit_draws(

@@ -54,7 +54,8 @@ class Sizer:
 
     def rounds_left(self, key: str) -> int:
         """With the one that is being drawn. 1 if the key is in no counted loop."""
-        return max(self._counts.get(self._outline.counters.get(key, ""), 1) - self.rounds[key], 1)
+        count = self._counts.get(self._outline.counters.get(key, ""), 1)
+        return max(count + self._outline.offsets.get(key, 0) - self.rounds[key], 1)
 
     def has_unstated_totals(self, scope: Scope) -> bool:
         sizes = self._outline.sizes
@@ -79,10 +80,11 @@ class Sizer:
         if left is None and is_inner and name not in outline.scales:
             if self.assumes_totals and name in outline.sizes:
                 left = outline.sizes[name].high - self._sums[name]
-            elif style.cases == "even" or items > 1:
-                value = min(value, max(_TINY, (_CASES_COST - self.cost) // shares))
             elif self.cost > _CASES_COST:
                 value = min(value, _TINY)
+            elif style.cases == "even" or items > 1:
+                share = (_CASES_COST - self.cost) // shares
+                value = min(value, max(_TINY, isqrt(share) if name in outline.sides else share))
         if left is not None:
             value = min(value, left - max(low, 0) * (shares - 1))
             if items > 1 or (style.cases == "even" and shares > 1):

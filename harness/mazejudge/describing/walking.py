@@ -9,6 +9,7 @@ from mazejudge.describing.parts import Column, Named, Part, Step, columns_of, sp
 from mazejudge.model.edges import TREE, GraphKind
 from mazejudge.model.fields import Bound, Field, Scope, named_bound, only_field
 from mazejudge.model.reader import ENDS, Reader, array_field, counted_fields
+from mazejudge.model.tables import rows_of
 
 Read = Callable[[Reader], Any]
 Source = Callable[[Sequence[Part], "Walk"], Step]
@@ -100,7 +101,7 @@ class Walk(Reader):
         self, *, distinct: bool = False, sorted: bool = False, **bounds: Field
     ) -> list[Any]:
         (name, counts), values = counted_fields(bounds)
-        (lengths,) = columns_of({name: counts}, self.scope)
+        (lengths,) = self._forms([{name: counts}])[0].columns
         options = {"lengths": lengths, "distinct": distinct, "is_sorted": sorted}
         (taken,) = self._take("counted", dict([values]), 0, **options)
         self.scope.values[name] = len(taken)
@@ -116,7 +117,7 @@ class Walk(Reader):
         return self._take("array", fields, count, distinct=True)[0]
 
     def rows(self, count: int, /, **fields: Field) -> list[tuple[Any, ...]]:
-        return list(zip(*self._take("rows", fields, max(count, 0)), strict=True))
+        return rows_of(self._take("rows", fields, max(count, 0)))
 
     def matrix(self, height: int, width: int, /, **bounds: Field) -> list[list[Any]]:
         (values,) = self._take("matrix", dict([only_field(bounds, "matrix")]), height, width=width)
@@ -194,9 +195,13 @@ class Walk(Reader):
             back -= step.line_count
         raise Rejected(cause)
 
-    def _forms(self, forms: Sequence[Mapping[str, Field]]) -> tuple[Part, ...]:
-        """A loop asks for the same line again and again, so that is worked out once."""
-        key: Any = tuple([(*form.items(),) for form in forms])
+    def _forms(
+        self, forms: Sequence[Mapping[str, Field]], layout: str = "line"
+    ) -> tuple[Part, ...]:
+        """A loop asks for the same part again and again, so that is worked out once."""
+        if not forms:
+            raise UsageError("`one_of` needs at least one form, such as {'T': (1, 1)}")
+        key: Any = (layout, *[(*form.items(),) for form in forms])
         if self._tags:  # Equal bounds may have come from different places.
             pairs = [field for form in forms for field in form.values() if type(field) is tuple]
             key += (*[(b.place, b.offset) for pair in pairs for b in pair if type(b) is Named],)
@@ -206,28 +211,29 @@ class Walk(Reader):
             known = self._known.get(key := repr(key))
         if known and (not known[0] or all(self.scope.values[n] is v for n, v in known[0].items())):
             return known[1]
-        if not forms:
-            raise UsageError("`one_of` needs at least one form, such as {'T': (1, 1)}")
         name = " | ".join(map(" ".join, forms))
-        parts = tuple(self._part(name, "line", form) for form in forms)
+        parts = tuple(
+            self._part(name if layout == "line" else f"{layout} {name}", layout, form)
+            for form in forms
+        )
         self._known[key] = (_outer_values(forms, self.scope), parts)
         return parts
 
-    def _part(self, key: str, layout: str, fields: Mapping[str, Any], **options: Any) -> Part:
+    def _part(self, key: str, layout: str, fields: Mapping[str, Any]) -> Part:
         columns = columns_of(fields, self.scope)
-        return Part(key, layout, columns, is_plain=all(c.is_integer for c in columns), **options)
+        return Part(key, layout, columns, is_plain=all(c.is_integer for c in columns))
 
     def _graph(
         self, vertices: int, edges: int, kind: GraphKind, first: int, fields: Mapping[str, Field]
     ) -> list[tuple[Any, ...]]:
         ends = dict.fromkeys(ENDS, (first, vertices + (first - 1)))
-        return list(zip(*self._take("rows", {**ends, **fields}, edges, graph=kind), strict=True))
+        return rows_of(self._take("rows", {**ends, **fields}, edges, graph=kind))
 
     def _take(
         self, layout: str, fields: Mapping[str, Any], count: int, **options: Any
     ) -> list[list[Any]]:
         """Its columns, in lists that `read` may change."""
-        part = self._part(f"{layout} {' '.join(fields)}", layout, fields, count_=count, **options)
+        part = self._forms([fields], layout)[0]._replace(count_=count, **options)
         step, taken = self._supplied(part), []
         for index, column in enumerate(part.columns):
             values = step.column(index)

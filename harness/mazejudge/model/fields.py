@@ -49,7 +49,9 @@ class Scope:
         self.left[name] -= len(value) if isinstance(value, str) else value
         return bool(self.left[name] >= 0)
 
-    def parse(self, token: str, name: str, field: Any) -> tuple[Any, str]:
+    def parse(
+        self, token: str, name: str, field: Any, line: Mapping[str, Any] | None = None
+    ) -> tuple[Any, str]:
         """The token's value and its proper spelling. Raises `Unfit`."""
         if is_word(field):
             if isinstance(field, str) and not re.fullmatch(field, token):
@@ -57,7 +59,7 @@ class Scope:
             if not isinstance(field, str) and token not in field:
                 raise Unfit(f"one of {', '.join(map(repr, sorted(field)))}")
             return token, token
-        low, high = self.bound(field[0], name), self.bound(field[1], name)
+        low, high = self.bound(field[0], name, line), self.bound(field[1], name, line)
         if len(field) == 3:
             return _real(token, low, high, field[2])
         if not _INTEGER.fullmatch(token) or not low <= (value := int(token)) <= high:

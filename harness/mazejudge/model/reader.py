@@ -16,6 +16,7 @@ from mazejudge.model.edges import TREE, GraphKind, graph_fault
 from mazejudge.model.fields import Bound, Field, Scope, is_integer, only_field
 from mazejudge.model.grids import read_grid, read_spaced_grid, read_word
 from mazejudge.model.lines import TOKEN, Lines, quote
+from mazejudge.model.tables import rows_of
 from mazejudge.model.values import Values
 
 Value = TypeVar("Value")
@@ -100,7 +101,7 @@ class Reader:
 
     def rows(self, count: int, /, **fields: Field) -> list[tuple[Any, ...]]:
         """Read `count` lines of the same fields: `rows(q, L=(1, n), R=("L", n))`."""
-        return list(zip(*self._values.columns(count, fields), strict=True))
+        return rows_of(self._values.columns(count, fields))
 
     def matrix(self, height: int, width: int, /, **bounds: Field) -> list[list[Any]]:
         """Read `height` lines of `width` values: `matrix(r, c, A=(-1, 1))`."""
@@ -193,7 +194,7 @@ class Reader:
         columns = self._values.columns(count, {**ends, **fields})
         if fault := graph_fault(vertices, columns[0], columns[1], kind):
             self.fail(fault[1], lines_back=count - 1 - fault[0])
-        return list(zip(*columns, strict=True))
+        return rows_of(columns)
 
     def _checked(
         self, values: list[Any], start: int, name: str, distinct: bool, is_sorted: bool

@@ -3,6 +3,7 @@
 With commas for its spaces, a properly written table is JSON, whose parsers are strict and in C.
 """
 
+import gc
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Any
@@ -31,6 +32,17 @@ def proper_integers(lines: Sequence[str], width: int, low: Any, high: Any) -> li
     except ValueError:
         return None
     return values if low <= min(values) and max(values) <= high else None
+
+
+def rows_of(columns: Sequence[Sequence[Any]]) -> list[tuple[Any, ...]]:
+    """Tuples of numbers make no cycle, yet the collector would double the time of making them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        return list(zip(*columns, strict=True))
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _decoded_within(document: bytes, low: int, high: int) -> list[int] | None:

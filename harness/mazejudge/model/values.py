@@ -11,7 +11,8 @@ from mazejudge.model.lines import TOKEN, Lines, quote
 from mazejudge.model.tables import proper_integers
 
 Fields = Mapping[str, Any]
-_PROPER_INTEGERS = re.compile(r"(?:(?:0|-?[1-9][0-9]{0,99})(?: (?!$)|$))++")
+_PROPER_LINE = re.compile(r"[!-~]++(?: [!-~]++)*+")
+_PROPER_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}").fullmatch
 
 
 class Values:
@@ -23,12 +24,12 @@ class Values:
         """A line in the first of the forms that fits."""
         lines = self._lines
         following = lines.lines[lines.number] if lines.number < len(lines.lines) else ""
-        if _PROPER_INTEGERS.fullmatch(following):
-            values = [*map(int, following.split())]
+        if _PROPER_LINE.fullmatch(following):
+            words = following.split(" ")
             for fields in forms:
-                if (fits := self._fit(values, fields)) is None:
-                    break
-                if fits:
+                if len(words) == len(fields) and (values := self._fit(words, fields)) is not None:
+                    if len(values) < len(words):
+                        break
                     lines.number += 1
                     return self._accept(fields, values)
         line = lines.next(f"a line with {' or '.join(map(' '.join, forms))}")
@@ -127,34 +128,38 @@ class Values:
             columns[name] = column
         return list(columns.values())
 
-    def _fit(self, values: list[int], fields: Fields) -> bool | None:
-        """None if it takes more than a glance to tell."""
-        if len(values) != len(fields):
-            return False
-        for value, (name, field) in zip(values, fields.items(), strict=True):
-            if type(field) is not tuple or len(field) != 2:
-                return None
-            low, high = field
-            if type(low) is str or type(high) is str:
-                names = list(fields)
-                earlier = dict(zip(names[: names.index(name)], values, strict=False))
-                low, high = (self._scope.bound(each, name, earlier) for each in field)
-            if not low <= value <= high:
-                return False
-        return True
+    def _fit(self, words: list[str], fields: Fields) -> list[Any] | None:
+        """None if the form does not fit. Too few values, if it takes a closer look to tell."""
+        line: dict[str, Any] = {}
+        value: Any
+        for word, (name, field) in zip(words, fields.items(), strict=True):
+            if type(field) is tuple and len(field) == 2 and _PROPER_INTEGER(word):
+                low, high = field
+                if type(low) is str or type(high) is str:
+                    low, high = (self._scope.bound(each, name, line) for each in field)
+                if not low <= (value := int(word)) <= high:
+                    return None
+            elif type(field) is set and word in field:
+                value = word
+            else:
+                check_fields({name: field})
+                try:
+                    value, proper = self._scope.parse(word, name, field, line)
+                except Unfit:
+                    return None
+                if proper != word:
+                    break
+            line[name] = value
+        return list(line.values())
 
     def _parse(
         self, line: str, tokens: list[re.Match[str]], fields: Fields
     ) -> list[tuple[Any, str]]:
         check_fields(fields)
-        lines, scope, earlier = self._lines, self._scope, self._scope.values
-        scope.values, parsed = dict(earlier), []
-        try:
-            for token, (name, field) in zip(tokens, fields.items(), strict=False):
-                parsed.append(self._token(token, name, field))
-                scope.values[name] = parsed[-1][0]
-        finally:
-            scope.values = earlier
+        lines, earlier, parsed = self._lines, dict[str, Any](), []
+        for token, (name, field) in zip(tokens, fields.items(), strict=False):
+            parsed.append(self._token(token, name, field, earlier))
+            earlier[name] = parsed[-1][0]
         if len(tokens) < len(fields):
             missing = list(fields)[len(tokens)]
             lines.fail(f"expected {missing}, found the end of the line", column=len(line) + 1)
@@ -164,9 +169,11 @@ class Values:
             lines.fail(f"{cause}, found {quote(extra[0])}", column=extra.start() + 1)
         return parsed
 
-    def _token(self, token: re.Match[str], name: str, field: Any) -> tuple[Any, str]:
+    def _token(
+        self, token: re.Match[str], name: str, field: Any, earlier: Fields | None = None
+    ) -> tuple[Any, str]:
         try:
-            return self._scope.parse(token[0], name, field)
+            return self._scope.parse(token[0], name, field, earlier)
         except Unfit as wanted:
             cause = f"expected {name}, {wanted}, found {quote(token[0])}"
             self._lines.fail(cause, column=token.start() + 1)

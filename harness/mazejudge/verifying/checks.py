@@ -17,6 +17,7 @@ from mazejudge.running.toolchain import MissingTool
 from mazejudge.testsets.drawing import MadeInvalid
 from mazejudge.testsets.folder import DISPUTED, InvalidTests
 from mazejudge.testsets.mending import MENDED
+from mazejudge.verifying.coverage import coverage_check
 from mazejudge.verifying.generators import determinism
 from mazejudge.verifying.inputs import Inputs
 from mazejudge.verifying.outputs import Outputs
@@ -64,18 +65,20 @@ def run_checks(
 def _data_checks(loaded: LoadedProblem, context: RunContext) -> tuple[list[Check], bool]:
     """The checks, and whether one of the problem's programs does not compile."""
     inputs, outputs = Inputs(loaded, context), Outputs(loaded, context)
-    steps: dict[str, Callable[[], Check]] = {
+    steps: dict[str, Callable[[], Check | None]] = {
         "inputs": inputs.validity,
         "duplicates": inputs.duplicates,
+        "bounds": partial(coverage_check, loaded, context),
         "answers": outputs.answers,
         "generators": partial(determinism, loaded, context),
         "validator": inputs.strictness,
         "checker": outputs.strictness,
     }
-    checks, broken = [], set()
+    checks: list[Check] = []
+    broken = set()
     for name, step in steps.items():
         try:
-            checks.append(step())
+            checks += filter(None, [step()])
         except MissingTool as error:
             checks.append(Check(name, "not checked", warnings=[str(error)], skipped=True))
         except BrokenProgram as error:
