@@ -53,7 +53,7 @@ def test_misreadings_are_gaps_only_once_exposed_and_hardening_keeps_their_inputs
     assert {each.stem for each in Path("p/kept_tests").iterdir()} == {"mine", *hardened.added}
     text = text_of(hardened)
     assert "audited set new set misreadings caught 1 of 4 3 of 4" in text
-    assert "(now caught by " in text
+    assert "(now caught by hardened-" in text
     assert "Added 2 tests to p/kept_tests. No known gap in the new set." in text
 
     again = mazejudge.audit("p", harden=True, output="p/kept_tests", seconds=0)
@@ -61,6 +61,13 @@ def test_misreadings_are_gaps_only_once_exposed_and_hardening_keeps_their_inputs
     assert len(list(Path("p/kept_tests").glob("*.in"))) == 3
     with pytest.raises(mazejudge.UsageError, match="takes only new cases"):
         mazejudge.audit("p", minimize=True, output="p/kept_tests")
+
+
+def test_a_bound_of_read_that_no_test_reaches_is_named_and_is_no_gap():
+    source = PROBLEM[: PROBLEM.index("    coverage=")] + ")"
+    result = mazejudge.audit(tree("p", {"problem.py": source}), seconds=0)
+    assert (result.missed_goals, result.gaps) == (("N = 1", "N = 100"), ())
+    assert "Next: run it again with --harden -o p/kept_tests" in text_of(result)
 
 
 def test_minimizing_keeps_the_only_test_that_catches_a_misreading():

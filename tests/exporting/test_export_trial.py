@@ -27,7 +27,7 @@ def read(reader):
 def small(reader):
     return reader.integers(N=(1, 5))[0]
 PROBLEM = Problem(name="twice", time_limit_seconds=1, memory_limit_mib=64, read=read,
-    write="{{}}\\n".format, solve=lambda n: str(2 * n), samples=["4\\n"], {})
+    write="{{}}\\n".format, solve=lambda n: str(2 * n), samples=["4\\n"], derive=False, {})
 """
 LEGACY = "name: Add\nlimits:\n  time_limit: 2\n"
 SCORED = NEW + "type: scoring\nlimits:\n  time_limit: 2\n"

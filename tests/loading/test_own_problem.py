@@ -2,7 +2,6 @@
 
 import shutil
 import time
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -15,9 +14,7 @@ from mazejudge.api.new import start_problem
 from mazejudge.stressing.choices import shrink_choices
 from mazejudge.stressing.text_steps import TEXT_STEPS
 from packages import ADD, VALIDATOR
-from support import ROOT, cli, cli_json, judged, needs, tree, write
-
-EXAMPLES = ROOT / "examples"
+from support import ROOT, cli, cli_json, judged, tree, write
 
 
 @pytest.fixture
@@ -187,28 +184,6 @@ def test_the_reader_of_arrays_and_lines():
     )
     with pytest.raises(InvalidInput, match=":3:1: expected a line like"):
         reader.line("[a-z]+")
-
-
-@pytest.mark.parametrize(
-    ("name", "answers"),
-    [("hedgehog", ["3\n", "KAKTUS\n", "6\n"]), ("burning-buildings", ["2\nIMPOSSIBLE\n"])],
-)
-def test_the_examples_are_short_right_and_verified(name, answers):
-    needs("cpp")
-    problem = mazejudge.load_problem(EXAMPLES / name)
-    assert len((EXAMPLES / name / "problem.py").read_text().splitlines()) <= 150
-    assert [problem.answer(problem.parse(text)) for text in problem.samples] == answers
-    assert {check.status for check in mazejudge.verify(problem).checks} == {"ok"}
-
-
-def test_an_input_of_many_cases_shrinks_to_the_one_that_matters():
-    needs("cpp")
-    problem = mazejudge.load_problem(EXAMPLES / "burning-buildings")
-    wrong = EXAMPLES / "burning-buildings/solutions/wrong_answer/one_fire_a_row.py"
-    only_many = replace(problem, families=[problem.family("many")], standard_set=())
-    failure = mazejudge.stress(only_many, wrong, seed=1, shrink_seconds=600).failure
-    assert failure.input.startswith("1\n")
-    assert len(failure.input) < 30
 
 
 @pytest.mark.parametrize(

@@ -102,7 +102,9 @@ def _measured(
     gatherer = TargetGatherer(builder, options)
     gatherer.gather([solutions] if isinstance(solutions, str | os.PathLike) else solutions)
     problem = loaded.require_problem()
-    if not (gatherer.targets or problem.coverage or problem.misreadings):
+    if not (
+        gatherer.targets or problem.misreadings or (problem.coverage and problem.coverage.goals)
+    ):
         raise UsageError(f"{loaded.name} has no solutions to measure a set by: pass --solution")
     matrix = KillMatrix(builder, gatherer.targets, seed)
     matrix.measure(enough=len(loaded.tests) if minimize else 2)

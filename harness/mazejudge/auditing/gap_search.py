@@ -70,7 +70,7 @@ class GapSearch:
         for drawn in chain(small, large, rest):
             if not missing or time.monotonic() > deadline:
                 return
-            if reached := missing & reached_goals(problem, drawn.example.value):
+            if reached := missing & reached_goals(problem, drawn.example):
                 missing -= reached
                 self.keep_drawn(drawn)
 

@@ -14,10 +14,10 @@ from mazejudge.auditing.results import AuditResult, Survivor, goal_label
 from mazejudge.auditing.targets import Builder, Target
 from mazejudge.base.files import read_bytes
 from mazejudge.base.text import readable
-from mazejudge.model.problem import Misreading
+from mazejudge.model.problem import Misreading, OnText
 from mazejudge.stressing.later_steps import later_step
 from mazejudge.testsets.case import TestCase
-from mazejudge.testsets.drawing import reached_goals, read_value
+from mazejudge.testsets.drawing import goals_of_text
 
 Catch = int | str | Misreading[Any]
 """What a test catches: a target, by its index; a goal; or a misreading."""
@@ -131,6 +131,9 @@ class KillMatrix:
         accepted = [index for index in self.survivors if not self.targets[index].line]
         gaps: list[Catch] = [*accepted, *(i for i in alive if i in self.search.killed_by)]
         gaps += [each for each in self.missed_misreadings if each in self._exposed_by]
+        # A bound that we derived from `read` is advice: the setter never asked for it.
+        if self.problem.coverage and not isinstance(self.problem.coverage.reached, OnText):
+            gaps += self.missed_goals
         entries = len(self.killers) - len(mutants)
         unbuilt = [each for index, each in enumerate(self.targets) if index not in self.killers]
         return AuditResult(
@@ -148,7 +151,7 @@ class KillMatrix:
             goals=len(self.goals),
             missed_goals=tuple(self.missed_goals),
             redundant_tests=tuple(self._redundant()),
-            gaps=tuple(self.label(gap) for gap in [*gaps, *self.missed_goals]),
+            gaps=tuple(self.label(gap) for gap in gaps),
             mutants_not_compiled=sum(bool(each.line) for each in unbuilt),
             catalogue_not_run=tuple(each.file for each in unbuilt if not each.line),
             notes=tuple(self._notes(unbuilt)),
@@ -210,8 +213,8 @@ class KillMatrix:
     ) -> dict[str, set[Catch]]:
         catches: dict[str, set[Catch]] = {test.name: set() for test in tests}
         for test in tests if goals else ():
-            value = read_value(self.problem, read_bytes(test.input_path), test.name)
-            catches[test.name].update(reached_goals(self.problem, value).intersection(goals))
+            reached = goals_of_text(self.problem, read_bytes(test.input_path), test.name)
+            catches[test.name].update(reached.intersection(goals))
         return catches
 
 

@@ -91,7 +91,7 @@ def write_audited_set(matrix: KillMatrix, new: NewSet) -> AuditResult:
     """The audit's result, with what was added and dropped."""
     kept, added, catches = matrix.choose(new.harden, new.minimize)
     if new.is_kept:
-        save = partial(save_example, folder=Path(new.output))
+        save = partial(save_example, folder=Path(new.output), prefix="hardened")
         names = {test.name: save(example_of(test)).stem for test in added}
     else:
         names = _name_new_cases(matrix.old, added)

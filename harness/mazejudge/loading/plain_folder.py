@@ -12,7 +12,6 @@ from mazejudge.base.errors import UsageError
 from mazejudge.base.files import some
 from mazejudge.checking.options import RuleOptions
 from mazejudge.loading.loaded import LoadedProblem
-from mazejudge.loading.subtasks import subtask_scoring
 from mazejudge.model.scoring import Group, Leaf
 from mazejudge.testsets.case import TestCase
 from mazejudge.testsets.settings import SETTINGS_FILE, Settings, read_settings
@@ -61,6 +60,8 @@ def stated_scoring(settings: Settings, tests: Sequence[TestCase]) -> Group | Non
         return _weighted(settings, _TestNames(tests), len(tests))
     if not settings.subtasks:
         return None
+    from mazejudge.loading.subtasks import subtask_scoring
+
     names = _TestNames(tests)
     subtasks = [
         (name, each.points, sorted(names.find(f"subtasks.{name}", each.tests)))

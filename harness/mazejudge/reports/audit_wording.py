@@ -126,9 +126,9 @@ def next_steps(result: AuditResult) -> Iterator[str]:
         yield "mend what the notes name, and run the audit again."
     elif result.gaps and result.added:
         yield "a longer --seconds may close more gaps. Write a test for each that stays open."
-    elif result.gaps:
+    elif result.gaps or (result.missed_goals and not result.output):
         output = shlex.quote(result.suggested_output)
-        yield f"run it again with --harden -o {output}, which adds tests to close the gaps."
+        yield f"run it again with --harden -o {output}, which adds the tests that are missing."
     elif result.untried:
         yield "run it again with a longer --seconds."
     elif any(not each.distinguished for each in survivors):
