@@ -106,3 +106,20 @@ def test_the_absent_have_rows_and_strangers_are_listed():
         "handed in, but not on the roster: cy",
         "on the roster, but nothing was handed in under that name: Bo (2)",
     )
+
+
+def test_a_file_named_like_somebody_does_not_split_its_folder():
+    write("roster.csv", "name,id\nAnn,1\nBo,2\n")
+    files = dict.fromkeys(("x/1.sh", "y/Ann.sh", "y/other.sh", "y/third.sh"), RIGHT)
+    assert rows(graded(files, roster="roster.csv"), "name", "score") == [
+        ("Ann", 0),
+        ("Bo", 0),
+        ("x", 100),
+        ("y", 100),
+    ]
+
+
+def test_the_roster_tells_one_persons_files_from_a_class():
+    files = {"ann/fast.sh": RIGHT, "ann/slow.sh": RIGHT}
+    assert graded(files).notes[0].startswith("each file in class/ann is taken for a person")
+    assert rows(graded(files, roster=write("roster.csv", "name\nAnn")), "name") == [("ann",)]

@@ -116,7 +116,8 @@ def test_the_ranking_the_grid_and_a_failure(visit):
         skipped=("entries/notes.txt",),
         sandbox=False,
     )
-    page = visit(result)
+    diagnosed = replace(result.submissions[0], diagnosis="It wins ties.")
+    page = visit(replace(result, submissions=(diagnosed, result.submissions[1])))
     expect(page.locator("#ranking tr")).to_contain_text(
         [
             re.compile("Score of 100.*small", re.S),
@@ -133,7 +134,7 @@ def test_the_ranking_the_grid_and_a_failure(visit):
     expect(page.locator("#result")).to_contain_text(FIRE.family("tie").description)
     expect(page.locator("#shrunk mark")).to_have_text(["1", "7"])
     expect(page.locator(".chart text.limit")).to_have_text(["limit: 1 s", "limit: 256 MiB"] * 2)
-    for text in ("an input was mended", "entries/notes.txt", "--no-sandbox"):
+    for text in ("an input was mended", "entries/notes.txt", "--no-sandbox", "It wins ties."):
         expect(page.get_by_text(text)).to_be_visible()
     cells.nth(5).click()
     expect(page.locator("#result")).to_contain_text("No output was kept")

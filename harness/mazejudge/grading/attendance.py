@@ -27,9 +27,9 @@ class Attendance:
 
 
 def roster_test(roster: Sequence[RosterRow]) -> Callable[[str], bool]:
-    """Tells whether a folder's name is that of somebody on the roster."""
+    """Tells whether a folder's name is that of somebody on the roster. `1` could be anything."""
     known = {key for row in roster for key in _row_names(row) | _row_ids(row)}
-    return lambda name: folded(name) in known
+    return lambda name: folded(name) in known and not re.fullmatch(r"\d{1,3}", name)
 
 
 def take_attendance(people: Sequence[Person], roster: Sequence[RosterRow]) -> Attendance:

@@ -31,7 +31,7 @@ _GROUP = re.compile(
     r"|(late[-_ ]?)?submissions?|late"
 )
 _IMPORTED = re.compile(r"\b(?:import|from|mod|new) +(\w+)")
-_MOST_PARTS = 8
+_MOST_PARTS, _FEW_FILES = 8, 3
 
 
 class _Home(NamedTuple):
@@ -55,6 +55,7 @@ class PeopleFinder:
     """Tells the host's own files, such as the roster, the tests and earlier reports."""
     _people: dict[tuple[str, str], Person] = field(default_factory=dict)
     _strays: list[str] = field(default_factory=list)
+    _doubts: list[str] = field(default_factory=list)
 
     def find(self, tops: Sequence[Entry]) -> tuple[list[Person], list[str]]:
         """Everybody, and notes."""
@@ -69,7 +70,7 @@ class PeopleFinder:
                 name = top.shown if len(tops) > 1 else ""
                 self._group(top, _Home("").inner(top, name, problems.get(top)))
         people = joined_across_problems(list(self._people.values()))
-        notes = told_apart(people)
+        notes = [*told_apart(people), *self._doubts]
         if self._strays:
             listed = ", ".join(some(self._strays, 12))
             notes.append(f"files that are nobody's, and are not read: {listed}")
@@ -135,10 +136,15 @@ class PeopleFinder:
         share = self._share_of_parts(folder)
         if share > 1 / 2 or (len(files) == len(inside) and (share == 1 / 2 or "main" in files)):
             return False
-        if is_a_problems or any(self.is_on_roster(each.stem) for each in folder.children):
+        if is_a_problems or 2 * sum(self.is_on_roster(each.stem) for each in inside) > len(inside):
             return True
         if _GROUP.fullmatch(folder.stem):
             return bool(inside)
+        if is_alone and 1 < len(files) == len(inside) <= _FEW_FILES:
+            self._doubts.append(
+                f"each file in {folder.shown} is taken for a person. If they are one person's, "
+                "give --roster"
+            )
         return is_alone and (len(inside) > 1 or any(each.is_folder for each in inside))
 
     def _share_of_parts(self, folder: Entry) -> float:
@@ -163,8 +169,11 @@ class PeopleFinder:
         return inside <= {None, problem} and self._share_of_parts(entry) > 1 / 2
 
     def _is_work(self, entry: Entry) -> bool:
+        """A source, or a folder that is not merely one of sample inputs."""
+        if entry.is_folder:
+            return not entry.children or not all(map(_is_data, entry.children))
         is_aside = is_build_script(entry.name) or is_test(entry.name)
-        return entry.is_folder or (is_source(entry.name, self.languages) and not is_aside)
+        return is_source(entry.name, self.languages) and not is_aside
 
     def _is_paperwork(self, file: Entry) -> bool:
         is_header = file.name.lower().endswith(HEADERS)
@@ -189,6 +198,10 @@ class PeopleFinder:
             place = label.rest or entry.name
             person.files.append(HandedFile(place, entry, label.is_numbered, home.problem))
         return person
+
+
+def _is_data(entry: Entry) -> bool:
+    return entry.name.endswith((".in", ".out", ".ans")) and entry.name != "a.out"
 
 
 def _imported_words(file: Entry) -> set[str]:

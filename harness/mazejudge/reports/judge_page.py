@@ -154,6 +154,7 @@ def _submission(row: _Row, names: list[str], texts: _Texts, scenes: Scenes) -> d
         "language": as_name(result.language),
         "verdict": result.verdict,
         "message": texts[result.message],
+        "diagnosis": texts[result.diagnosis],
         "limits": {"seconds": result.time_limit_seconds, "mib": result.memory_limit_mib},
         "cases": [_case(ran[name], texts) if name in ran else 0 for name in names],
         "shrunk": result.shrunk and failure_data(result.shrunk, scenes),

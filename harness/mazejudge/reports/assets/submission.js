@@ -33,6 +33,7 @@ function showSubmission(submission, index, onChoose) {
         h("p", { class: "muted" }, h("bdi", {}, submission.path), ` · ${about}`)),
       results.length > 0 && h("label", { class: "controls" }, "Test", chooser)),
     verdict === "CE" ? failureView(submission) : blamesNoTest && verdictLine(verdict, message),
+    submission.diagnosis && h("p", { class: "notice" }, submission.diagnosis),
     results.length > 0 && refill(body, resultView(submission, index)),
     shrunk && h("div", { id: "shrunk", class: "stack divided" },
       h("h3", {}, "Its first failure, shrunk"),
