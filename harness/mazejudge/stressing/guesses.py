@@ -14,7 +14,7 @@ from mazejudge.checking.rules import Rules
 from mazejudge.model.problem import Problem
 from mazejudge.model.program import Program, called_with
 from mazejudge.model.verdict import TOO_COSTLY
-from mazejudge.running.pool import Program, called_withPool
+from mazejudge.running.pool import ProgramPool
 from mazejudge.stressing.references import run_program
 from mazejudge.testsets.case import TestCase
 from mazejudge.testsets.drawing import located_fault
