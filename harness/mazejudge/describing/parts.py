@@ -210,7 +210,12 @@ def _step_text(step: Step) -> str:
     if part.layout == "line":
         return " ".join(map(Column.token, part.columns, values)) + "\n"
     if part.layout == "counted":
-        return " ".join([str(len(values)), *map(part.columns[0].token, values)]) + "\n"
+        return (
+            " ".join(
+                [str(len(values)), *map(str if part.is_plain else part.columns[0].token, values)]
+            )
+            + "\n"
+        )
     if not values:
         return "\n" * step.line_count
     width = len(values) // step.line_count

@@ -184,7 +184,8 @@ def _find_inner_sizes(outline: Outline) -> None:
     for part in outline.parts:
         if counter := outline.counters.get(part.key):
             columns = filter(None, (*part.columns, part.lengths))
-            for name in (column.name for column in columns if column.name in outline.sizes):
+            free = (c for c in columns if getattr(c.high, "name", None) != counter)
+            for name in (column.name for column in free if column.name in outline.sizes):
                 if name not in (counter, *outline.scales, *outline.inner.get(counter, ())):
                     outline.inner.setdefault(counter, []).append(name)
 
@@ -230,5 +231,11 @@ def _find_largest(read: Read, outline: Outline) -> None:
     for name, column in _widest_columns([steps]).items():
         if name in outline.sizes and column.high > outline.sizes[name].high:
             outline.sizes[name] = outline.sizes[name]._replace(high=column.high)
+    for part in outline.parts:
+        for column in filter(None, (*part.columns, part.lengths)):
+            bound, size = column.high, outline.sizes.get(column.name)
+            if size and isinstance(bound, Named) and bound.name in outline.sizes:
+                high = max(outline.sizes[bound.name].high + bound.offset, size.high)
+                outline.sizes[column.name] = size._replace(high=high)
     highs = [size.high for name, size in outline.sizes.items() if name not in outline.scales]
     outline.max_size = max(min(max(highs, default=100), MOST_VALUES), 2)

@@ -34,6 +34,7 @@ _TINY_SIZES = (1, 2, 2, 3, 3, 4, 5, 6, 8, 10)
 
 def described(problem: Problem[Any]) -> Problem[Any]:
     """With a writer, bounds to cover and, if it has no families or asks for ours, generators."""
+    problem = _without_stale_parts(problem)
     if problem.read is whole_text:
         return problem
     description, write = Description(problem), problem.write
@@ -51,6 +52,28 @@ def described(problem: Problem[Any]) -> Problem[Any]:
     if provenance and provenance.as_loaded == problem:
         return with_provenance(complete, replace(provenance, as_loaded=complete))
     return complete
+
+
+def _without_stale_parts(problem: Problem[Any]) -> Problem[Any]:
+    """`dataclasses.replace` may have given a loaded problem another `read`."""
+
+    def is_stale(part: object) -> bool:
+        functions = (part.function, part.write) if isinstance(part, OnText) else ()
+        owners = [getattr(function, "__self__", None) for function in functions]
+        owners += [part.description] if isinstance(part, _Maker) else []
+        return any(isinstance(o, Description) and o.read is not problem.read for o in owners)
+
+    changes: dict[str, Any] = {"write": str} if is_stale(problem.write) else {}
+    if is_stale(problem.mutate):
+        changes["mutate"] = None
+    if problem.coverage and is_stale(problem.coverage.reached):
+        changes["coverage"] = None
+    if stale := {family.name for family in problem.families if is_stale(family.make)}:
+        changes["families"] = own = [f for f in problem.families if f.name not in stale]
+        recipes = problem.standard_set
+        changes["standard_set"] = [r for r in recipes if not (r.optional and r.family in stale)]
+        changes["derive"] = True if own else None
+    return replace(problem, **changes) if changes else problem
 
 
 def text_problem(read: "Read", **fields: Any) -> Problem[Any]:
@@ -134,11 +157,11 @@ class Description:
 
 class _Maker:
     def __init__(self, description: Description, style: "Style", name: str, doc: str) -> None:
-        self._description, self._style = description, style
+        self.description, self._style = description, style
         self.__name__, self.__doc__ = name, doc
 
     def __call__(self, rng: Random, size: int) -> InputText:
-        return self._description.drawn(self._style, rng, size)
+        return self.description.drawn(self._style, rng, size)
 
 
 class _Goals(Sequence[str]):
