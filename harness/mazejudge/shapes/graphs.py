@@ -6,6 +6,7 @@ first vertex and to end at the last.
 """
 
 from collections.abc import Callable
+from functools import partial
 from math import isqrt
 from random import Random
 from typing import NamedTuple
@@ -69,15 +70,16 @@ def _loops(rng: Random, n: int, m: int, low: int, high: int) -> _Wish:
     return _Wish(np.concatenate([tails, more_tails]), np.concatenate([heads, more_heads]))
 
 
-def _lattice(rng: Random, n: int, m: int, low: int, high: int) -> _Wish:
+def _lattice(rng: Random, n: int, m: int, low: int, high: int, ways: int = 1) -> _Wish:
     """A long, narrow grid with light rungs, on which the variants of SPFA improve in vain."""
-    n, side = min(n, m // 2 + 2), min(isqrt(n) + 1, 10)
+    n, side = min(n, m // (1 + ways) + 2), min(isqrt(n) + 1, 10)
     along, rungs = np.arange(side, n), np.flatnonzero(np.arange(n) % side)
     first, rest = rungs[: side - 1], rungs[side - 1 :]
-    heads = np.concatenate([first, along, rest])
+    back = rungs if ways == 2 else rungs[:0]
+    heads = np.concatenate([first, along, rest, back - 1])
     weights = np.full(len(heads), low)
     weights[len(first) : len(first) + len(along)] = uniform(rng, len(along), low, high)
-    return _Wish(np.concatenate([first - 1, along - side, rest - 1]), heads, weights)
+    return _Wish(np.concatenate([first - 1, along - side, rest - 1, back]), heads, weights)
 
 
 def _anti_spfa(rng: Random, n: int, m: int, low: int, high: int) -> _Wish:
@@ -100,7 +102,7 @@ def _anti_dijkstra(rng: Random, n: int, m: int, low: int, high: int) -> _Wish:
     return _Wish(tails, heads, np.concatenate([chain * 0 + low, leaves * 0 + high, to_hub]))
 
 
-_WISHES = {
+_WISHES: dict[str, Callable[[Random, int, int, int, int], _Wish]] = {
     "path": _band,
     "cycle": _cycle,
     "clique": _clique,
@@ -124,7 +126,10 @@ def graph(
     if m == 0 or used < 2 or (shape == "random" and not (kind.connected or kind.acyclic)):
         wish = _Wish(np.arange(0), np.arange(0))
     elif shape in _WISHES and max(-low, lightest) < 2**30:
-        wish = _WISHES[shape](rng, used, m, max(lightest, 0), min(max(high, 0), _HEAVIEST))
+        make = _WISHES[shape]
+        if make is _lattice and kind.directed and not kind.acyclic:
+            make = partial(_lattice, ways=2)  # A rung must lead both ways.
+        wish = make(rng, used, m, max(lightest, 0), min(max(high, 0), _HEAVIEST))
     else:
         wish = _Wish(TREES.get(shape, _random_parents)(rng, np.arange(1, used)), np.arange(1, used))
     tails, heads, made = _completed(rng, used, m, kind, wish)
@@ -159,8 +164,7 @@ def _completed(rng: Random, n: int, m: int, kind: GraphKind, wish: _Wish) -> _Wi
         rest = np.arange(spanned + 1, n)
         tail = np.stack([rest - 1, rest, np.full(len(rest), _HEAVIEST)])
         edges = np.concatenate([edges[:, :spanned], tail, edges[:, spanned:]], axis=1)
-    if len(tails) >= n or edges.shape[1] > len(tails):
-        edges = _allowed(edges, n, kind)
+    edges = _allowed(edges, n, kind)
     while (missing := m - edges.shape[1]) > 0:
         if kind.simple and n * n < 8 * m:
             more = np.stack(np.divmod(order(rng, n * n), n))
