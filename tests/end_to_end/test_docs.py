@@ -86,7 +86,7 @@ def test_commands_that_are_only_shown_have_real_flags():
 def test_every_flag_is_in_the_manual_and_every_flag_in_the_manual_exists():
     prose = "".join(re.sub(r"(?s)```.*?```", "", page.read_text()) for page in PAGES)
     named = set(re.findall(r"`(?:[^`\n]* )?(--[a-z-]+)", prose))
-    anywhere = set(re.findall(r"(?<![\w-])--?[a-z-]+", "".join(p.read_text() for p in PAGES)))
+    anywhere = set(re.findall(r"(?<![\w-])--?[a-zA-Z-]+", "".join(p.read_text() for p in PAGES)))
     options = [o for c in main.commands.values() for o in c.params if isinstance(o, click.Option)]
     assert [o.opts for o in options if not anywhere.intersection(o.opts)] == []
     ours = {flag for option in options for flag in (*option.opts, *option.secondary_opts)}
