@@ -47,7 +47,6 @@ def own(extra=""):
     return tree("own", files)
 
 
-@pytest.mark.parametrize("version", ["legacy", "2025-09"])
 @pytest.mark.parametrize(
     "extra",
     [
@@ -59,18 +58,21 @@ def own(extra=""):
     ],
     ids=["plain", "tolerance", "python validator and checker", "interactor", "subtasks"],
 )
-def test_a_kattis_export_reads_back_and_verifies(extra, version):
-    mazejudge.export(own(extra), "out", format="kattis", format_version=version)
+def test_a_kattis_export_reads_back_and_verifies(extra):
+    """In one test, so that the second version finds the runs of its equal programs stored."""
+    versions = {"old": "legacy", "new": "2025-09"}
+    for out, version in versions.items():
+        mazejudge.export(own(extra), out, format="kattis", format_version=version)
     before = judged("own", "w.sh", wrong_on(7))
     shutil.rmtree("own")
-    result = mazejudge.verify("out")
-    assert result.ok, result.checks
-    assert [each.verdict for each in result.solutions] == ["AC", "WA"]
-    after = judged("out", "w.sh", wrong_on(7))
-    assert (after.score, after.memory_limit_mib) == (before.score, 64)
-    assert judged("out", "a.sh", f"{ADD}.0000001").verdict == (
-        "AC" if "tolerance" in extra else "WA"
-    )
+    for out in versions:
+        result = mazejudge.verify(out)
+        assert result.ok, (out, result.checks)
+        assert [each.verdict for each in result.solutions] == ["AC", "WA"]
+        after = judged(out, "w.sh", wrong_on(7))
+        assert (after.score, after.memory_limit_mib) == (before.score, 64)
+        near = judged(out, "a.sh", f"{ADD}.0000001")
+        assert near.verdict == ("AC" if "tolerance" in extra else "WA")
 
 
 @pytest.mark.parametrize(

@@ -68,8 +68,7 @@ def test_every_command_works_on_a_new_problem():
 )
 def test_verify_finds_a_mistake(starter, old, new, check, cause):
     edit(old, new)
-    if check != "solutions":
-        shutil.rmtree("mine/solutions")
+    shutil.rmtree("mine/solutions/wrong_answer" if check == "solutions" else "mine/solutions")
     result = mazejudge.verify(starter)
     (found,) = [each for each in result.checks if each.name == check]
     assert (result.ok, result.is_broken) == (False, False)

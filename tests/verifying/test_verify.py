@@ -115,7 +115,7 @@ def test_memory_that_runs_out_after_the_limit_is_still_too_slow():
 
 
 def test_exit_codes():
-    assert cli("verify", kattis({"submissions/accepted/w.sh": "echo 0"})).returncode == 1
+    assert cli("verify", kattis({"submissions/accepted/w.sh": "echo 0"}, QUICK)).returncode == 1
     assert (
         cli("verify", kattis({"output_validator/v.sh": "exit 0"}, QUICK, root="b")).returncode == 3
     )
@@ -139,7 +139,7 @@ def test_an_edit_reruns_only_what_it_affects():
 
 def test_a_validation_that_was_skipped_is_not_taken_for_a_pass():
     package = kattis({"data/secret/1.in": "01 2\n"}, QUICK)
-    assert cli("judge", package, package / "submissions").returncode == 0
+    assert mazejudge.judge(package, package / "submissions").submissions[0].verdict == "AC"
     for _ in range(2):
         assert list(failed(mazejudge.verify(package))) == ["inputs"]
 
