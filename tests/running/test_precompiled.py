@@ -2,13 +2,14 @@
 
 import pytest
 
+import mazejudge
 from mazejudge.base.cache import cache_entries
 from mazejudge.model.bundle import Bundle
 from mazejudge.running import compiler as compiler_module
 from mazejudge.running.compiler import CompileError
 from mazejudge.running.context import RunContext
 from mazejudge.running.precompiled import COMPILED_FILE, Header
-from support import wait_until, write
+from support import the_sum, wait_until, write
 
 INCLUDE = b"#include <bits/stdc++.h>\n"
 
@@ -87,3 +88,12 @@ def test_a_changed_system_header_is_not_served_from_the_old_one(context, monkeyp
     monkeypatch.setenv("MAZEJUDGE_CACHE_MIB", "100")  # Too small for another to be made.
     source = INCLUDE + b"static_assert(value == 2); int main() {}"
     assert (RunContext().compiler.build(bundle(source)).folder / "main").exists()
+
+
+def test_a_class_gets_its_header_and_each_its_own_verdict(context):
+    for n in range(7):
+        source = b'int main() { __builtin_printf("%%d", value + %d); }'
+        write(f"class/{n}.cpp", INCLUDE + source % n)
+    judgement = mazejudge.judge(the_sum(), "class", jobs=2)
+    assert [each.verdict for each in judgement.submissions] == ["WA", "WA", "AC", *["WA"] * 4]
+    assert (ready_header() / COMPILED_FILE).exists()

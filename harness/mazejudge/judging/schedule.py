@@ -21,6 +21,7 @@ from mazejudge.running.context import RunContext
 from mazejudge.running.languages import Language
 
 _TICK_SECONDS = 0.1
+_FEW_PER_THREAD = 3
 Task = TypeVar("Task")
 _Turn = tuple[Job, threading.Lock, list[BuiltProgram]]
 """A job, with what the threads on it share: the right to compile it, and the result."""
@@ -43,6 +44,8 @@ class ThisMachine:
 
     def run(self, jobs: Sequence[Job], progress: Progress) -> None:
         turns: list[_Turn] = [(job, threading.Lock(), []) for job in jobs if job.has_work]
+        if len(turns) > _FEW_PER_THREAD * self._context.threads:
+            self._compiler.precompiling.expect_many(self._context.threads)
         turns += [turn for turn in turns for _ in range(self._context.threads - 1)]
         run_threads(self._context, self._work, turns, lambda _: report_progress(jobs, progress))
 

@@ -26,14 +26,13 @@ from mazejudge.running.file_names import in_own_names, shown_name
 from mazejudge.running.languages import Language, is_binary
 from mazejudge.running.limits import Limits
 from mazejudge.running.outcome import failure_of
-from mazejudge.running.precompiled import Header
+from mazejudge.running.precompiled import Header, Precompiling
 from mazejudge.running.sandbox import Sandbox
 from mazejudge.running.sources import code_page_of, prepared, text_bundle
 from mazejudge.running.toolchain import Toolchain, find_toolchain
 
 _SELF_TEST_LIMITS = Limits(cpu_seconds=10, memory_mib=256)
 _STANDARD_FILE = ".standard"
-_MOST_HEADERS_ORDERED = 4
 
 
 class Compiler:
@@ -42,12 +41,12 @@ class Compiler:
     def __init__(self, sandbox: Sandbox, language: Callable[[str], Language]) -> None:
         self.sandbox = sandbox
         self.language = language
+        self.precompiling = Precompiling()
         self._toolchains: dict[tuple[str, bool], Toolchain] = {}
         self._proven: set[tuple[str, bool]] = set()
         self._headers: dict[str, ReadLog] = {}
         self._keys: dict[str, str] = {}
         self._known: dict[tuple[str, str], bool] = {}
-        self._ordered: set[Path] = set()
         self._lock = threading.RLock()
 
     def toolchain(self, language: Language, debug: bool = False) -> Toolchain:
@@ -210,23 +209,15 @@ class Compiler:
             return
         tools = Tools(self.sandbox, toolchain, self._headers[language.name])
         header = Header.wanted_by(bundle, language, self._keys[language.name])
-        if header and header.serves(bundle):
-            try:
-                _compile_once(tools, bundle, into, header)
-                return
-            except CompileError as error:
-                if not header.may_have_caused(error):
-                    raise header.as_if_included(error, bundle) from None
-            header = None
-        if header:
-            self._order(header, tools)
-        _compile_once(tools, bundle, into, None)
-
-    def _order(self, header: Header, tools: Tools) -> None:
-        with self._lock:
-            if header.folder not in self._ordered and len(self._ordered) < _MOST_HEADERS_ORDERED:
-                self._ordered.add(header.folder)
-                header.order(tools)
+        with self.precompiling.turn(header, tools):
+            if header and header.serves(bundle):
+                try:
+                    _compile_once(tools, bundle, into, header)
+                    return
+                except CompileError as error:
+                    if not header.may_have_caused(error):
+                        raise header.as_if_included(error, bundle) from None
+            _compile_once(tools, bundle, into, None)
 
 
 def _compile_once(tools: Tools, bundle: Bundle, into: Path, header: Header | None) -> None:

@@ -10,12 +10,15 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Mapping
-from contextlib import suppress
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from mazejudge.base.cache import cache_root, note_use
+from mazejudge.base.cores import core_count
 from mazejudge.base.hashing import content_key
 from mazejudge.base.tidying import most_cache_bytes
 from mazejudge.model.bundle import Bundle
@@ -27,6 +30,7 @@ _TESTLIB = "testlib.h"
 ABOUT_FILE, COMPILED_FILE, STAND_IN = ".precompiled", "header.gch", "header.h"
 MOST_BYTES = 256 << 20
 """Of one. They may fill half of the cache."""
+_MOST_ORDERS, _AWAITED_SECONDS, _POLL_SECONDS = 4, 15, 0.05
 
 # A comment that a backslash or a trigraph continues is left to the compiler.
 _FIRST_INCLUDE = re.compile(
@@ -112,10 +116,10 @@ class Header:
         line = first[0].count(b"\n") + 1 if first else 1
         return CompileError(str(error).replace(f"from {STAND_IN}:1", f"from {bundle.main}:{line}"))
 
-    def order(self, tools: Tools) -> None:
+    def order(self, tools: Tools) -> bool:
         """Have it made by a process that outlives this command. Any failure only costs speed."""
         if self.is_settled() or most_cache_bytes() < 4 * MOST_BYTES or not sys.executable:
-            return
+            return False
         import pickle
 
         order = (self, tools.toolchain, tools.sandbox.layers, vars(tools.headers))
@@ -131,6 +135,7 @@ class Header:
                 start_new_session=True,
                 check=False,
             )
+        return True
 
     def is_settled(self) -> bool:
         """It is whole, or it is known that this compiler cannot make it."""
@@ -138,6 +143,42 @@ class Header:
             stamp = json.loads((self.folder / ABOUT_FILE).read_bytes())["stamp"]
             return stamp is None or stamp == size_and_time(self.folder / COMPILED_FILE)
         return False
+
+
+class Precompiling:
+    """Decides when one command's headers are ordered. Threads may share it."""
+
+    def __init__(self) -> None:
+        self._awaited_until: dict[Path, float] = {}
+        self._lanes: threading.Semaphore | None = None
+        self._lock = threading.Lock()
+
+    def expect_many(self, threads: int) -> None:
+        """A class ends sooner if its header is begun at once, and is left a core of its own."""
+        self._lanes = threading.Semaphore(max(1, min(threads, core_count() - 1)))
+
+    @contextmanager
+    def turn(self, header: Header | None, tools: Tools) -> Iterator[None]:
+        """Around a compile. For a few solutions the header is begun afterwards, to slow none."""
+        lanes = self._lanes
+        with ExitStack() as stack:
+            if header and lanes:
+                deadline = self._order(header, tools)
+                while time.monotonic() < deadline and not header.is_settled():
+                    if lanes.acquire(timeout=_POLL_SECONDS):
+                        stack.callback(lanes.release)
+                        break
+            elif header:
+                stack.callback(self._order, header, tools)
+            yield
+
+    def _order(self, header: Header, tools: Tools) -> float:
+        """The time up to which it is worth leaving room for."""
+        with self._lock:
+            awaited = self._awaited_until
+            if header.folder not in awaited and len(awaited) < _MOST_ORDERS and header.order(tools):
+                awaited[header.folder] = time.monotonic() + _AWAITED_SECONDS
+            return awaited.get(header.folder, 0)
 
 
 def size_and_time(path: Path) -> list[int]:
