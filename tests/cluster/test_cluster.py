@@ -140,6 +140,12 @@ def test_stress_finds_what_one_machine_finds(cluster):
     )
 
 
+def test_a_guessed_format_travels_to_the_workers(cluster):
+    tree("guessed", {"1.in": "3\n", "1.ans": "3\n", "2.in": "9\n", "2.ans": "9\n"})
+    options = {"against": write("ac.sh", "cat"), "shrink_seconds": 0, "cluster": cluster.address}
+    assert mazejudge.stress("guessed", write("a.sh", "tr 5 6"), **options).failure.input == "5\n"
+
+
 def test_a_worker_without_the_language_or_isolation_gets_no_job_and_says_so(cluster):
     subprocess.run(["gcc", PROGRAMS / "without.c", "-o", cluster.folder / "without"], check=True)
     cluster.add("open", prefix=[cluster.folder / "without", "nl"])

@@ -1,6 +1,7 @@
 import shlex
+from pathlib import Path
 
-from support import cli, cli_json, write
+from support import cli, cli_json, tree, write
 
 OWN = ("stress", "a.sh", "--gen", "gen.sh", "--against", "brute.sh")
 
@@ -25,3 +26,26 @@ def test_a_report_that_cannot_be_written_costs_no_finding():
     assert result.returncode == 2
     assert "WA token 1" in result.out
     assert "error: cannot write found" in result.err
+
+
+def test_the_draft_is_shown_with_the_finding_and_the_whole_replay_command():
+    tree("s", {"1.in": "3\n", "1.ans": "3\n", "2.in": "9\n", "2.ans": "9\n"})
+    first, second = (write(f"{name * 100}.sh", "cat") for name in "ab")
+    references = ("--against", first, "--against", second)
+    result = cli("stress", "s", write("a.sh", "tr 5 6"), *references, "--seed=1", "--html=p.html")
+    assert result.returncode == 1
+    for text in (result.out, Path("p.html").read_text()):
+        assert "reader.integers(X=(1, 100))  # Samples: X 3 to 9" in text
+        assert "Check the input against the statement" in text
+        assert f"mazejudge stress s a.sh --against {first} --against {second} --seed=1" in text
+    assert "<code>a.sh</code>" in Path("p.html").read_text()
+
+
+def test_the_page_of_a_compile_error_claims_no_failure():
+    write("gen.sh", "echo 1")
+    write("brute.sh", "cat")
+    write("a.sh", "if")
+    cli(*OWN, "--html", "p.html")
+    page = Path("p.html").read_text()
+    assert "does not compile" in page
+    assert "inputs tried" not in page

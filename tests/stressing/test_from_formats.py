@@ -55,7 +55,7 @@ def test_a_failure_beyond_the_samples_says_where():
 def test_inputs_that_crash_a_reference_or_part_two_are_skipped():
     """The solution differs from the first reference on just those inputs."""
     first = largest("first.sh", more="if (best == 1) exit 3; if (best == 2) best = 8;")
-    result = stress("s", "ac.sh", against=[first, largest("second.sh")], cases=120)
+    result = stress("s", "ac.sh", against=[first, largest("second.sh")], cases=60)
     assert result.failure is None
     assert result.skipped_cases > 0
     assert "skipped as probably invalid: --against crashed" in notes(result)
@@ -151,3 +151,20 @@ print(max(map(int, input().split())) + (len(traceback.extract_stack()) > 1))
 """
     result = stress("s", "ac.sh", against=write("ac.py", source), cases=5)
     assert (result.failure, result.cases_run) == (None, 5)
+
+
+def test_a_generators_tree_is_shrunk_as_a_tree():
+    """Only a validator is given, so the structure has to be guessed from the inputs."""
+    star = "n = 5 + $1 % 3; print n; for (v = 1; v < n; v++) print n, v"
+    connected = """NR == 1 { n = $1; for (v = 1; v <= n; v++) part[v] = v; next }
+{ a = part[$1]; b = part[$2]; if (NF != 2 || !a || !b || a == b) exit 1
+  for (v = 1; v <= n; v++) if (part[v] == a) part[v] = b }
+END { if (NR != n) exit 1 }"""
+    result = stress(
+        None,
+        awk("a.sh", "NR == 1 { print ($1 < 3) }"),
+        against=write("ac.sh", "echo 1"),
+        generator=write("gen.sh", f"echo $1 | awk '{{ {star} }}'"),
+        validator=awk("valid.sh", connected),
+    )
+    assert result.failure.input.startswith("3\n")

@@ -66,7 +66,11 @@ def stress(names: tuple[str, ...], as_json: bool, reports: Reports, **options: A
     if len(names) > 2:
         raise click.UsageError("stress takes one solution at a time")
     loaded = _stressed_problem(names, options)
-    result, interrupted = run_with_progress(mazejudge.stress, loaded, names[-1], **options)
+    # Under --watch, each round has the seed of the first, and so meets the last failure again.
+    rounds = click.get_current_context().meta
+    seeded = options | {"seed": rounds.get("stress.seed", options["seed"])}
+    result, interrupted = run_with_progress(mazejudge.stress, loaded, names[-1], **seeded)
+    rounds["stress.seed"] = result.seed
     problem = loaded.problem if loaded else None
     result = replace(result, replay=_replay_command(result, options))
     reports.write(result, problem)

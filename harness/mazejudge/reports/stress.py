@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rich.console import Console
+from rich.text import Text
 
 from mazejudge.model.problem import Problem
 from mazejudge.model.verdict import Verdict
@@ -40,7 +41,7 @@ def print_stress(
         _print_draft(console, result)
     if result.saved:
         print_field(console, "saved", f"{result.saved}, {_use_of_saved(problem, result)}")
-    print_field(console, "replay", replay)
+    console.print(Text.assemble(("replay    ", "bold"), safe(replay)))  # Never cut short.
     notes = [*result.notes, *["interrupted: this is the best so far"] * result.interrupted]
     print_notes(console, notes, result.sandbox, result.time_scale)
 
@@ -56,7 +57,9 @@ def draft_advice(result: StressResult) -> list[str]:
     where = "It is within the samples' own ranges."
     if result.beyond_samples:
         where = f"It goes beyond the samples at {result.beyond_samples}."
-    return [f"Check the input against the statement: it comes from a guess. {where}", how]
+    check = f"Check the input against the statement: it comes from a guess. {where}"
+    several = "If the statement allows several answers, both may be right: pass --checker."
+    return [check, *[several] * (result.failure.verdict is Verdict.WA), how]
 
 
 def _print_draft(console: Console, result: StressResult) -> None:
