@@ -69,14 +69,12 @@ class KillMatrix:
     def search_gaps(self, seconds: float) -> None:
         started, errors = time.monotonic(), self.search.errors
         self.builder.context.progress("Searching for missed goals", 0, None)
-        with later_step("the search for missed goals", errors):
-            self.search.reach_goals(set(self.missed_goals), started + seconds / 4)
         with later_step("the search for what exposes misreadings", errors):
-            deadline = started + seconds / (2 if self.survivors else 1)
-            for misreading, drawn in self._misreading_search.find(
-                self.missed_misreadings, deadline
-            ):
+            found = self._misreading_search.find(self.missed_misreadings, started + seconds / 4)
+            for misreading, drawn in found:
                 self._exposed_by[misreading] = self.search.keep_drawn(drawn)
+        with later_step("the search for missed goals", errors):
+            self.search.reach_goals(set(self.missed_goals), time.monotonic() + seconds / 4)
         if self.can_search:
             with later_step("the search for what kills survivors", errors):
                 self.search.kill(self.survivors, started + seconds)
@@ -95,6 +93,9 @@ class KillMatrix:
         for index, names in self._killers(unmet, quick, 1).items():
             if names:
                 self.search.killed_by[index] = names[0]
+        unexposed = [each for each in self.missed_misreadings if each not in self._exposed_by]
+        table = self._misreading_search.killers(unexposed, found, 1)
+        self._exposed_by |= {each: names[0] for each, names in table.items() if names}
 
     def choose(
         self, harden: bool, minimize: bool

@@ -8,7 +8,7 @@ import os
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count, islice
+from itertools import chain, count, islice, product
 from random import Random
 from typing import Any
 
@@ -51,27 +51,27 @@ class MisreadingSearch:
     def find(
         self, survivors: Sequence[Misreading[Any]], deadline: float
     ) -> Iterator[tuple[Misreading[Any], Drawn]]:
-        """A family that has a misreading's name is made to expose it, so it is asked first."""
-        stream, left = Stream(self.builder.loaded.problem, self.seed), list(survivors)
-        sources = [(self._own_draws(stream, each), [each]) for each in survivors]
+        """Each input is tried on all that are left, since it often exposes several."""
+        left = list(survivors)
+        draws = self._draws(left)
+        while left and time.monotonic() < deadline and (drawn := next(draws, None)):
+            for misreading in list(left):
+                self.inputs_tried[misreading] = self.inputs_tried.get(misreading, 0) + 1
+                if self._exposes(drawn.example, misreading):
+                    left.remove(misreading)
+                    yield misreading, drawn
+
+    def _draws(self, left: list[Misreading[Any]]) -> Iterator[Drawn]:
+        """A family that has a misreading's name is made to expose it. Those take turns first."""
+        problem = self.builder.loaded.require_problem()
+        stream, rng = Stream(problem, self.seed), Random(self.seed)
+        families = {family.name: family for family in problem.families}
+        for step, misreading in product(range(_OWN_FAMILY_DRAWS), left):
+            if misreading in left and (family := families.get(misreading.name.replace("_", "-"))):
+                yield stream.draw(family, rng, min(family.min_size + step // 2, family.max_size))
         if stream.families:
             blocks = (stream.block(number, self.builder.oracle) for number in count())
-            sources.append((islice((d for block in blocks for d in block), _MOST_INPUTS), left))
-        for draws, sought in sources:
-            while time.monotonic() < deadline and (open_ones := [m for m in sought if m in left]):
-                if (drawn := next(draws, None)) is None:
-                    break
-                for misreading in open_ones:
-                    self.inputs_tried[misreading] = self.inputs_tried.get(misreading, 0) + 1
-                    if self._exposes(drawn.example, misreading):
-                        left.remove(misreading)
-                        yield misreading, drawn
-
-    def _own_draws(self, stream: Stream, misreading: Misreading[Any]) -> Iterator[Drawn]:
-        rng, name = Random(self.seed), misreading.name.replace("_", "-")
-        for family in self.builder.loaded.require_problem().families:
-            for step in range(_OWN_FAMILY_DRAWS) if family.name == name else ():
-                yield stream.draw(family, rng, min(family.min_size + step // 2, family.max_size))
+            yield from islice(chain.from_iterable(blocks), _MOST_INPUTS)
 
     def _exposes(self, example: Example[Any], misreading: Misreading[Any]) -> bool:
         with own_code(f"the misreading {misreading.name}"):
