@@ -23,6 +23,13 @@ def roads(reader):
     reader.graph(n, m, W=(1, 10**9), connected=True)
 
 
+def many_graphs(reader):
+    (count,) = reader.integers(T=(1, 40))
+    reader.total(N=200, M=300)
+    for _ in range(count):
+        reader.graph(*reader.integers(N=(2, 200), M=(1, 300)), connected=True)
+
+
 def tree_queries(reader):
     n, q = reader.integers(N=(1, 200), Q=(1, 200))
     reader.array(n, C=(0, 9))
@@ -108,6 +115,7 @@ def lists(reader):
 ALL = [
     cases,
     roads,
+    many_graphs,
     tree_queries,
     huge_scalars,
     maze,

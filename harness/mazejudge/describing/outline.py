@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mazejudge.describing.parts import Column, Part, Step
+from mazejudge.model.edges import GraphKind
 
 Habit = Callable[[Any, Step], list[Any]]
 """A change to freshly drawn values that keeps `read` from calling `fail` on them.
@@ -39,6 +40,8 @@ class Outline:
     """For the key of a line, the values that end its loop."""
     edge_counts: dict[str, str] = field(default_factory=dict)
     """For a count of vertices, the size that counts their edges."""
+    graphs: dict[str, GraphKind] = field(default_factory=dict)
+    """For such a count of vertices, the kind of their graph."""
     habits: dict[str, Habit] = field(default_factory=dict)
     max_size: int = 100
 

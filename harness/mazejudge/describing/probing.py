@@ -93,6 +93,8 @@ def _learn_from_tags(
         names.append(vertices.name)
         if isinstance(part.count_, Named) and part.graph != TREE:
             outline.edge_counts[vertices.name] = part.count_.name
+            if part.count_.offset == 0 and vertices.offset == part.columns[0].low - 1:
+                outline.graphs[vertices.name] = part.graph
     outline.sizes |= {name: columns[name] for name in names}
     outline.scales -= set(names)
     for column in part.columns:

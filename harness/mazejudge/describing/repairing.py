@@ -111,12 +111,14 @@ class Repairs:
         for is_last_round in (False, True):
             for at in dict.fromkeys(at for at in suspects if at >= 0):
                 cell = walk.stop.cell if at == walk.stop.step else None
-                if found := self._replaced(walk.steps[: at + 1], cell, is_last_round):
+                if found := self._replaced(
+                    walk.steps[: at + 1], cell, is_last_round, at == culprit
+                ):
                     return found
         return None
 
     def _replaced(
-        self, steps: list[Step], cell: int | None, is_last_round: bool
+        self, steps: list[Step], cell: int | None, is_last_round: bool, is_culprit: bool
     ) -> list[Step] | None:
         *before, old = steps
         found: list[Step] | None = None
@@ -136,12 +138,14 @@ class Repairs:
         is_line, is_large = old.part.layout == "line", self._drawer.sizer.size > SMALL
         first = 1 + 2 * len(old.values) if is_line and is_large else _FIRST_OFFERS
         span = slice(first, _MOST_OFFERS) if is_last_round else slice(first)
-        if is_line and is_last_round and not is_large:
+        # A smaller input passes most rules by chance, so the culprit's own alternatives come first.
+        is_urgent = is_large and is_culprit
+        if is_line and is_last_round and not is_urgent:
             self._search_levels(old, passes)
         for step in alternatives(self._drawer, old, before, cell, span) if not found else ():
             if self._is_tired or passes(step):
                 break
-        if is_line and is_large and not (is_last_round or found):
+        if is_line and is_urgent and not (is_last_round or found):
             self._search_levels(old, passes)
         return found
 

@@ -8,6 +8,7 @@ from mazejudge.describing.fitting import cost
 from mazejudge.describing.outline import Outline, Style
 from mazejudge.describing.parts import Column, Step
 from mazejudge.describing.scalars import telling
+from mazejudge.model.edges import possible_edges
 from mazejudge.model.fields import Scope
 
 _CASES_COST = 1_000_000
@@ -28,6 +29,7 @@ class Sizer:
         self.rounds: Counter[str] = Counter()
         """How often each key was read since its counter was."""
         self._counts: dict[str, int] = {}
+        self._chosen: dict[str, int] = {}
         self._sums: Counter[str] = Counter()
 
     def observe(self, step: Step) -> list[str]:
@@ -90,7 +92,23 @@ class Sizer:
             if items > 1 or (style.cases == "even" and shares > 1):
                 share = max(left // shares, low)
                 value = min(value, share if items > 1 else self._rng.randint(low, 2 * share - low))
-        return int(min(max(value, low), high))
+        value = self._chosen[name] = int(
+            min(max(self._for_graph(name, value, shares, scope), low), high)
+        )
+        return value
+
+    def _for_graph(self, name: str, value: float, shares: int, scope: Scope) -> float:
+        """Counts of vertices and of edges that go together. Repairing each case would be slow."""
+        outline = self._outline
+        for vertices, kind in outline.graphs.items() if self._style.alone != name else ():
+            edges = outline.edge_counts[vertices]
+            if name == edges and vertices in self._chosen:
+                least, most = possible_edges(self._chosen.pop(vertices), kind)
+                value = min(max(value, least), most)
+            elif name == vertices and kind.connected and edges in scope.left:
+                later = max(outline.sizes[edges].low, outline.sizes[vertices].low - 1, 0)
+                value = min(value, scope.left[edges] - later * (shares - 1) + 1)
+        return value
 
     def _wanted(self, name: str, low: int, high: int) -> int:
         outline, style, rng, size = self._outline, self._style, self._rng, self.size
@@ -104,7 +122,7 @@ class Sizer:
             return telling(rng, low, high, ())
         if name in outline.inner and rng.randrange(4):
             return rng.randint(max(least, 1), least + min(size, _TINY))
-        most = min(high, least + size)
+        most = min(high, max(size, least + min(size, _TINY)))
         return max(rng.randint(least, most), rng.randint(least, most))
 
     def _most_cases(self, name: str) -> float:

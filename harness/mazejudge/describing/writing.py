@@ -128,5 +128,6 @@ class _Source:
             self._next_list += 1
         free = (at for at in range(self._next_list, len(lengths)) if at not in self._lists_taken)
         chosen = list(islice(free, skipped + 1))[skipped]
-        self._lists_taken.add(chosen)
+        if not extra:  # A tree's edges may show both of its counts.
+            self._lists_taken.add(chosen)
         return lengths[chosen][1] + extra
