@@ -33,10 +33,11 @@ CHECK = "check=lambda ab, _, given: None if given.split() == [str(sum(ab))] else
 
 
 def own(extra=""):
+    source = PROBLEM.replace("EXTRA", extra)
+    if extra == CHECK:
+        source = source.replace("INPUT", READ).replace("(1, 7, 10)", "[7]")
     files = {
-        "problem.py": PROBLEM.replace("INPUT", READ if extra == CHECK else VALIDATED).replace(
-            "EXTRA", extra
-        ),
+        "problem.py": source.replace("INPUT", VALIDATED),
         "statement.md": "# Add\n\nAdd $A$ and `B_1`: 100%.\n\n## Input\n\n- **two** numbers\n",
         "solutions/accepted/a.sh": ADD,
         "solutions/wrong_answer/w.sh": wrong_on(7),

@@ -37,7 +37,9 @@ def test_every_command_works_on_a_new_problem():
     start_problem(starter := "mine")
     shutil.rmtree("mine/solutions/time_limit_exceeded")
     edit("10_000", "20")
-    wrong = "mine/solutions/wrong_answer/empty_stretch.py"
+    # The starter's wrong solution in the shell, since shrinking starts it hundreds of times.
+    loop = "for x in ${v[@]}; do ((e = e + x > 0 ? e + x : 0, b = e > b ? e : b)); done"
+    wrong = write("empty_stretch.sh", f"read n; read -a v; {loop}; echo $b")
     assert cli_json("problems", starter)[1]["problems"][0]["name"] == "mine"
     assert cli("gen", starter, "-o", "mine/tests").returncode == 0
     assert cli("validate", starter, "mine/tests").returncode == 0
