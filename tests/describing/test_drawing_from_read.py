@@ -185,3 +185,12 @@ def test_a_read_that_nothing_satisfies_says_why(tmp_path):
 
     with pytest.raises(mazejudge.UsageError, match="drawn from `read` .X must be the password"):
         mazejudge.generate(problem_of(read), tmp_path)
+
+
+def test_verify_names_the_bounds_that_no_test_reaches():
+    ones = Family(lambda rng, size: [1] * size, 1, 20)
+    problem = problem_of(array_alone, families=[ones], standard_set=[Recipe(ones.name, 20)])
+    result = mazejudge.verify(problem, jobs=1)
+    (check,) = (check for check in result.checks if check.name == "bounds")
+    assert list(check.warnings) == ["no test has N = 1", "no test has A = 9"]
+    assert result.ok

@@ -1,3 +1,4 @@
+import sys
 from random import Random
 
 import pytest
@@ -89,3 +90,12 @@ def test_the_fast_path_misses_no_fault_of_a_large_tree(last, cause):
     lines[-1] = last.format(*edges[5][::-1], 1, 3) + "\n"
     with pytest.raises(InvalidInput, match=f":{n - 1}:1: .*{cause}"):
         Reader("".join(lines)).tree(n)
+
+
+def test_large_inputs_need_only_the_standard_library(monkeypatch):
+    """As in an exported validator."""
+    edges = shapes.tree(Random(0), 21_000)
+    text = "".join(f"{u} {v}\n" for u, v in edges)
+    for name in ("numpy", "msgspec"):
+        monkeypatch.setitem(sys.modules, name, None)
+    assert Reader(text).tree(21_000) == edges

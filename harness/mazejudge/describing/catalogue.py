@@ -60,7 +60,7 @@ _ENTRIES = (  # The likeliest to break a program come first.
     Entry("minimum", "", "Every value at its lower bound, in an input that is not small.", _LEAST),
     Entry("large-then-small", "cases", "A large case and then many: what it leaves uncleared.",
           Style(cases="greedy", values="large", parameters="maximum")),
-    Entry("lattice", "weights", "A long, narrow grid: the variants of SPFA.",
+    Entry("lattice", "weights", "A long, narrow grid: many passes for SPFA.",
           _graph("lattice", density="sparse")),
     Entry("thue-morse", "word", "Pieces whose polynomial hashes agree modulo 2**64.",
           Style(words="thue-morse")),

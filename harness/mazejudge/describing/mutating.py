@@ -7,7 +7,7 @@ from typing import Any
 from mazejudge.describing.drawing import Drawer
 from mazejudge.describing.fitting import cost
 from mazejudge.describing.outline import MIXED, Outline
-from mazejudge.describing.parts import Step, text_of
+from mazejudge.describing.parts import Named, Step, text_of
 from mazejudge.describing.replaying import replayed, traced
 from mazejudge.describing.scalars import related, telling
 from mazejudge.describing.walking import Impossible, Read
@@ -21,7 +21,7 @@ def mutated(read: Read, outline: Outline, rng: Random, text: str) -> str:
     walk = traced(read, text)
     steps = walk.steps if walk else []
     places = [at for at, step in enumerate(steps) if step.values and step.part.layout != "end"]
-    weights = [min(len(steps[at].values), 6) for at in places]
+    weights = [min(len(steps[at].values) + 1, 6) for at in places]
     is_cheap = sum(cost(step.part, step.length) for step in steps) < _CHEAP
     drawer = Drawer(outline, MIXED, rng, 4)
     for _ in range((_ATTEMPTS if is_cheap else 2) if places else 0):
@@ -31,15 +31,31 @@ def mutated(read: Read, outline: Outline, rng: Random, text: str) -> str:
         except Impossible:
             continue
         edited = [*steps[:at], Step(steps[at].part, values), *steps[at + 1 :]]
+        if is_cheap and rng.randrange(2):
+            # One changed edge seldom gives another kind of tree, so draw those that follow anew.
+            edited[at + 1 :] = [
+                step for step in edited[at + 1 :] if not _is_resized(step, at, steps, values)
+            ]
         again = replayed(read, edited, drawer.fresh)
         if not again.stop and (made := text_of(again.steps)) != text:
             return made
     return text
 
 
+def _is_resized(step: Step, at: int, steps: list[Step], values: list[Any]) -> bool:
+    """Whether it is a tree or a graph whose count of vertices the change to a line has altered."""
+    vertices = step.part.columns[0].high
+    if not ((step.part.graph or step.part.is_parents) and isinstance(vertices, Named)):
+        return False
+    line, index = vertices.place
+    return line == at and bool(values[index] != steps[at].values[index])
+
+
 def _changed(drawer: Drawer, steps: list[Step], at: int) -> list[Any]:
     step, rng = steps[at], drawer.rng
     part, way = step.part, rng.randrange(12)
+    if (part.graph or part.is_parents) and way > 8:
+        return drawer.fresh(part).values
     if step.length > 1 and way < 3:
         return _rearranged(rng, step, way)
     if part.lengths and way < 6:
@@ -55,7 +71,7 @@ def _changed(drawer: Drawer, steps: list[Step], at: int) -> list[Any]:
     near += [v for other in steps[max(at - 3, 0) : at + 3] for v in other.values[:3]]
     near = [each for each in near if isinstance(each, int)]
     if drawer.outline.is_size(column) and column.name not in drawer.outline.scales:
-        value += rng.choice((1, 1, 1, -1, -1, 2, -2))
+        value += rng.choice((1, 1, 1, -1, -1, 2, -2, 4))
     elif column.words or (part.graph and index % len(part.columns) < 2):
         value = rng.randint(column.low, column.high)
     elif way < 7:

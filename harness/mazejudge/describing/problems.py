@@ -1,9 +1,10 @@
 """Fills in the parts of a `Problem` that its `read` implies. NumPy is imported only to draw."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 from functools import cached_property, partial
+from io import StringIO
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -109,7 +110,8 @@ class Description:
         from mazejudge.describing.probing import Undrawable, probed
 
         try:
-            return probed(self.read, list(self._proper_samples()))
+            with redirect_stdout(StringIO()):  # What it prints of our trials would only confuse.
+                return probed(self.read, list(self._proper_samples()))
         except Undrawable as cause:
             self.why_not = str(cause)
             return None

@@ -71,7 +71,7 @@ def _loops(rng: Random, n: int, m: int, low: int, high: int) -> _Wish:
 
 
 def _lattice(rng: Random, n: int, m: int, low: int, high: int, ways: int = 1) -> _Wish:
-    """A long, narrow grid with light rungs, on which the variants of SPFA improve in vain."""
+    """A long, narrow grid with light rungs, on which SPFA often improves in vain."""
     n, side = min(n, m // (1 + ways) + 2), min(isqrt(n) + 1, 10)
     along, rungs = np.arange(side, n), np.flatnonzero(np.arange(n) % side)
     first, rest = rungs[: side - 1], rungs[side - 1 :]
