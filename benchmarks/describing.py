@@ -14,7 +14,7 @@ from random import Random
 import mazejudge
 from common import HERE, report, run, workspace
 
-ROUNDS = 7
+ROUNDS = 5
 
 
 def array(reader: mazejudge.Reader) -> object:
