@@ -5,9 +5,6 @@ from functools import partial
 from typing import Any
 
 from mazejudge import Family, Problem, Recipe
-from mazejudge_generators.kit.coverage import coverage_of
-from mazejudge_generators.kit.families import MazeFamilies
-from mazejudge_generators.kit.mutating import mutate
 from mazejudge_generators.kit.shrinking import complexity, shrink_steps
 from mazejudge_reference.kit.layout import Layout
 from mazejudge_reference.kit.puzzle import Puzzle
@@ -24,6 +21,11 @@ def maze_problem(
     **fields: Any,
 ) -> Problem[Any]:
     """`families` and `standard_set` are added to the kit's. `fields` are those of `Problem`."""
+    # Here, since `fire` and `falling-walls` import this package but need none of these.
+    from mazejudge_generators.kit.coverage import coverage_of
+    from mazejudge_generators.kit.families import MazeFamilies
+    from mazejudge_generators.kit.mutating import mutate
+
     puzzle, samples, own = Puzzle(layout, rules), tuple(samples), tuple(standard_set)
     made = MazeFamilies(puzzle)
     derived: dict[str, Any] = {
