@@ -16,7 +16,6 @@ from mazejudge.model.edges import TREE, GraphKind, graph_fault
 from mazejudge.model.fields import Bound, Field, Scope, is_integer, only_field
 from mazejudge.model.grids import read_grid, read_spaced_grid, read_word
 from mazejudge.model.lines import TOKEN, Lines, quote
-from mazejudge.model.tables import rows_of
 from mazejudge.model.values import Values
 
 Value = TypeVar("Value")
@@ -101,7 +100,7 @@ class Reader:
 
     def rows(self, count: int, /, **fields: Field) -> list[tuple[Any, ...]]:
         """Read `count` lines of the same fields: `rows(q, L=(1, n), R=("L", n))`."""
-        return rows_of(self._values.columns(count, fields))
+        return self._values.rows(count, fields)
 
     def matrix(self, height: int, width: int, /, **bounds: Field) -> list[list[Any]]:
         """Read `height` lines of `width` values: `matrix(r, c, A=(-1, 1))`."""
@@ -191,10 +190,12 @@ class Reader:
         self, vertices: range, count: int, kind: GraphKind, fields: Mapping[str, Field]
     ) -> list[tuple[Any, ...]]:
         ends = dict.fromkeys(ENDS, (vertices.start, vertices.stop - 1))
-        columns = self._values.columns(count, {**ends, **fields})
-        if fault := graph_fault(vertices, columns[0], columns[1], kind):
-            self.fail(fault[1], lines_back=count - 1 - fault[0])
-        return rows_of(columns)
+        edges = self._values.rows(count, {**ends, **fields})
+        if kind.simple or kind.connected or kind.acyclic:
+            tails, heads = (list(map(operator.itemgetter(end), edges)) for end in (0, 1))
+            if fault := graph_fault(vertices, tails, heads, kind):
+                self.fail(fault[1], lines_back=count - 1 - fault[0])
+        return edges
 
     def _checked(
         self, values: list[Any], start: int, name: str, distinct: bool, is_sorted: bool

@@ -8,7 +8,7 @@ from typing import Any
 from mazejudge.base.errors import InvalidInput
 from mazejudge.model.fields import Scope, Unfit, check_fields, is_integer, named_bound
 from mazejudge.model.lines import TOKEN, Lines, quote
-from mazejudge.model.tables import proper_integers
+from mazejudge.model.tables import proper_integers, proper_rows, rows_of
 
 Fields = Mapping[str, Any]
 _PROPER_LINE = re.compile(r"[!-~]++(?: [!-~]++)*+")
@@ -96,21 +96,27 @@ class Values:
         lines.lines_of_names[name] = lines.number
         return values
 
-    def columns(self, count: int, fields: Fields) -> Sequence[Sequence[Any]]:
+    def rows(self, count: int, fields: Fields) -> list[tuple[Any, ...]]:
         check_fields(fields)
-        if count > 1 and (columns := self._proper_columns(count, fields)):
-            self._lines.number += count
-            self._accept(fields, [column[-1] for column in columns])
-            return columns
-        rows = [self.line((fields,)) for _ in range(count)]
-        return list(zip(*rows, strict=True)) or [()] * len(fields)
+        if not (rows := self._proper_rows(count, fields)):
+            return [tuple(self.line((fields,))) for _ in range(count)]
+        self._lines.number += count
+        self._accept(fields, list(rows[-1]))
+        return rows
 
-    def _proper_columns(self, count: int, fields: Fields) -> list[list[int]] | None:
-        rows, scope = self._lines.ahead(count), self._scope
-        if len(rows) < count or not all(map(is_integer, fields.values())):
+    def _proper_rows(self, count: int, fields: Fields) -> list[tuple[Any, ...]] | None:
+        lines = self._lines.ahead(count)
+        if not 1 < count <= len(lines) or not all(map(is_integer, fields.values())):
             return None
-        values = proper_integers(rows, len(fields), 1 - 2**63, 2**63 - 1)
-        if values is None or not scope.left.keys().isdisjoint(fields):
+        if not self._scope.left.keys().isdisjoint(fields):
+            return None
+        is_fixed = not any(isinstance(each, str) for field in fields.values() for each in field)
+        if is_fixed and (rows := proper_rows(lines, list(fields.values()))):
+            return rows
+        return rows_of(self._proper_columns(lines, fields) or ())
+
+    def _proper_columns(self, lines: list[str], fields: Fields) -> list[list[int]] | None:
+        if (values := proper_integers(lines, len(fields), 1 - 2**63, 2**63 - 1)) is None:
             return None
         columns: dict[str, list[int]] = {}
         for index, (name, field) in enumerate(fields.items()):
@@ -122,7 +128,7 @@ class Values:
                 elif other in fields:
                     return None
                 else:
-                    margin = extreme(column) - scope.bound(bound, name)
+                    margin = extreme(column) - self._scope.bound(bound, name)
                 if sign * margin < 0:
                     return None
             columns[name] = column
