@@ -108,6 +108,12 @@ def test_cases_that_end_at_a_zero():
         read_whole(read, Reader("4\n1 2 3 2\n"))
 
 
+def test_a_line_of_text_is_read_with_its_spacing_mended_too():
+    for source in draft_from(texts("an   old    pond", "a frog jumps into it")):
+        for sample in ("an   old    pond\n", "an old pond\n"):
+            read_whole(read_of(source), Reader(sample))
+
+
 def test_the_near_draft_keeps_what_the_samples_share():
     draft = draft_from(texts("3 2/50 20 30", "5 5/21 90 40 33 70"))
     assert statements(draft.near) == [

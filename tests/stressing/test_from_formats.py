@@ -54,7 +54,7 @@ def test_a_failure_beyond_the_samples_says_where():
 
 def test_inputs_that_crash_a_reference_or_part_two_are_skipped():
     """The solution differs from the first reference on just those inputs."""
-    first = largest("first.sh", more="if (best == 1) exit 3; if (best == 2) best = 8;")
+    first = largest("first.sh", more="if ($1 == $2) exit 3; if ($2 == $3) best = 99;")
     result = stress("s", "ac.sh", against=[first, largest("second.sh")], cases=60)
     assert result.failure is None
     assert result.skipped_cases > 0

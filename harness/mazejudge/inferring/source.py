@@ -119,7 +119,9 @@ class _Writer:
     def _text(self, sightings: Sequence[Sighting]) -> str:
         lines = [sighting.lines[0] for sighting in sightings]
         pattern = words.numbers_pattern([line.tokens for line in lines])
-        pattern = pattern or words.pattern([line.text for line in lines], self._near)
+        # It must match a sample both as it is and once its spacing has been mended.
+        texts = [text for line in lines for text in {line.text, " ".join(line.tokens)}]
+        pattern = pattern or words.pattern(texts, self._near)
         return f"reader.line({_python(pattern)})"
 
     def _table(self, loop: Loop) -> str | None:
