@@ -90,7 +90,7 @@ def test_every_flag_is_in_the_manual_and_every_flag_in_the_manual_exists():
     options = [o for c in main.commands.values() for o in c.params if isinstance(o, click.Option)]
     assert [o.opts for o in options if not anywhere.intersection(o.opts)] == []
     ours = {flag for option in options for flag in (*option.opts, *option.secondary_opts)}
-    of_others = {"--help", "--dashboard-address", "--edition", "--hack", "--strict"}
+    of_others = {"--help", "--dashboard-address", "--edition", "--hack", "--name", "--strict"}
     of_others |= {"--margins", "--holdout"}  # Of benchmarks/strength.py.
     assert named - ours - of_others == set()
 
