@@ -306,6 +306,13 @@ def test_the_pages_of_a_contest_on_a_phone(visit):
     assert page.evaluate("window.hit") is None
 
 
+def test_namesakes_show_their_ids_on_a_phone(visit):
+    files = {f"{who}_assignsubmission_file/a.sh": ADD for who in ("Al_1", "Al_2", "Bo_3")}
+    grading = grade(the_sum(count=1), tree("class", files))
+    page = visit(grading, None, width=390, html="page.html")
+    assert page.locator("#ranking th.name").all_inner_texts() == ["Al 1", "Al 2", "Bo"]
+
+
 def test_the_page_of_stress(visit):
     growth = tuple(
         Measurement(family="snake", size=n, input_bytes=n * n, cpu_seconds=n / 1000, memory_mib=9)

@@ -108,6 +108,7 @@ def grade_page(grading: Grading) -> bytes:
         anchors=anchors,
         verdicts=[verdict for verdict in Verdict if verdict in found],
         hard_tests=hard_tests(grading),
+        namesakes=namesakes,
         shown_name=shown_name,
         rounded=rounded,
         brief_message=brief_message,
