@@ -1,7 +1,7 @@
 """Grading a class on three problems: memory, how time grows, and what a late submission costs.
 
-Each student's three programs are distinct and run on eight tests each. They are shell scripts, which
-cost so little that the judge's own work shows. Every run writes the grade book and all pages.
+Each student's three programs are distinct and run on eight tests each. They are shell scripts,
+which cost so little that the judge's own work shows. Every run writes the grade book and all pages.
 """
 
 import json

@@ -1,9 +1,11 @@
 """A person's files make a program, and of several programs one counts."""
 
+import pytest
+
 from classes import RIGHT, WRONG, graded, results, rows, zip_of
 from mazejudge import grade
 from packages import cases, kattis
-from support import needs, tree, write
+from support import needs, the_sum, tree, write
 
 MAIN_C = """#include <stdio.h>
 %s
@@ -147,3 +149,55 @@ def test_less_is_better_in_a_package_that_says_so():
 def test_the_flags_of_judge_apply():
     handed_in = {"ann.sh": "read a b < in.txt; echo $((a + b)) > out.txt"}
     assert rows(graded(handed_in, files=("in.txt", "out.txt")), "score") == [(100,)]
+
+
+def test_canvas_tells_which_attempt_is_the_last():
+    files = {"ann_1_98_z.sh": WRONG, "ann_1_102_a.sh": RIGHT}
+    assert results(graded(files, attempt="last"))["ann"].files == ("a.sh",)
+
+
+def test_late_work_is_the_last_attempt():
+    own = "Ann_1_assignsubmission_file/sol.sh"
+    files = {f"late/{own}": RIGHT, f"on-time/{own}": WRONG}
+    assert rows(graded(files, attempt="last"), "score", "late") == [(100, True)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "again"),
+    [("Ann_1_assignsubmission_file/",) * 2 + ("",), ("Ann_1_7_", "Ann_1_8_", "-1")],
+)
+def test_a_program_that_was_handed_in_again_gets_its_own_modules(old, new, again):
+    main = MAIN_PY % "from util import add"
+    first = tree("monday", {f"{old}main.py": main, f"{old}util.py": "add = lambda a, b: 3"})
+    second = tree("friday", {f"{new}main{again}.py": main, f"{new}util{again}.py": ADD_PY})
+    result = results(grade(the_sum(count=2), [first, second], attempt="last"))["Ann"]
+    assert (result.score, result.files[1]) == (100, f"util{again}.py (download 2)")
+    assert result.message == "the last of 2 attempts counts, not main.py"
+
+
+def test_two_downloads_of_canvas_in_one_folder_are_kept_apart():
+    main = MAIN_PY % "from util import add"
+    files = {"a_1_5_main.py": main, "a_1_6_util.py": "add = lambda a, b: 3"}
+    files |= {"a_1_7_util-1.py": ADD_PY, "a_1_8_main-1.py": main}
+    files |= {"b_2_1_util.py": ADD_PY, "b_2_2_part-1.py": "print(3)", "b_2_3_part-2.py": main}
+    assert rows(graded(files), "score") == [(100,), (100,)]
+
+
+def test_points_without_a_full_score_are_noted_in_a_contest():
+    tests = {f"{name}/1.{kind}": "3" for name in "AB" for kind in ("in", "out")}
+    checker = write("points.sh", "echo points 700 >&2; exit 7")
+    grading = grade(tree("problems", tests), tree("class", {"ann/A.sh": WRONG}), checker=checker)
+    assert rows(grading, "score") == [(700,)]
+    assert any(note.startswith("there is no full score in A, so") for note in grading.notes)
+
+
+def test_a_row_tells_of_an_empty_file_and_of_a_data_file():
+    files = {"ann/sol.sh": "", "bo/sol.sh": "cat 'sums.txt'", "bo/sums.txt": "3", "bo/x.txt": ""}
+    files |= {"cy/sol.sh": f"{RIGHT} # 'sums.txt'", "cy/sums.txt": "", "di/sol": RIGHT}
+    assert {who: each.message for who, each in results(graded(files)).items()} == {
+        "ann": "sol.sh is empty",
+        "bo": "it names sums.txt, but data files do not go with a program",
+        "cy": "",
+        "di": "no program to judge (sol: its name does not tell its language, which --language "
+        "can give)",
+    }

@@ -93,7 +93,7 @@ def test_problems_of_any_kind_with_their_labels():
     tree("problems", {"problems.yaml": "- {id: times, label: B}", "rules.pdf": ""})
     grading = grade("problems", tree("teams", {"red/plus.sh": RIGHT, "red/b.sh": TIMES}))
     assert (grading.problems, verdicts(grading)) == (("plus", "times"), {"red": "AC AC"})
-    assert grading.notes[0] == "these in problems are no problems: rules.pdf"
+    assert grading.notes[0] == "these in problems are not problems: rules.pdf"
 
 
 def test_teams_may_be_named_as_the_problems_are():

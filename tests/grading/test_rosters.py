@@ -73,6 +73,11 @@ def test_a_roster_that_cannot_be_read_is_refused(content, cause):
         ([("octo", None)], "identifier,github_username,github_id\nAnn,Octo,5", ["Ann"], []),
         ([("alee", None)], "name,email\nAnn,alee@example.org", ["Ann"], []),
         ([("0042_hw", None), ("77", None)], "name,id\nAnn,42\nBo,077", ["Ann", "Bo"], []),
+        ([("Łukasz Żak", "7")], "name\nLukasz Zak", ["Lukasz Zak"], []),
+        ([("Al Cee", "7")], 'name\n"Cee, Al J."', ["Cee, Al J."], []),
+        ([("Jo B Müller", "7")], "name\nJo Mueller", ["Jo Mueller"], []),
+        ([("Al K. Cee", "7")], "name\nAl J. Cee", [None], ["Al J. Cee"]),
+        ([("Al Cee", "7")], "name\nAl J. Cee\nAl K. Cee", [None], ["Al J. Cee", "Al K. Cee"]),
         # The export's numbers are not the roster's.
         ([("Ann", "2"), ("Bo", "1")], "name,id\nAnn,1\nBo,2", ["Ann", "Bo"], []),
         ([("Ann", "2"), ("Cy", "3")], "name,id\nAnn,1\nBo,3", ["Ann", None], ["Bo"]),
@@ -123,3 +128,10 @@ def test_the_roster_tells_one_persons_files_from_a_class():
     files = {"ann/fast.sh": RIGHT, "ann/slow.sh": RIGHT}
     assert graded(files).notes[0].startswith("each file in class/ann is taken for a person")
     assert rows(graded(files, roster=write("roster.csv", "name\nAnn")), "name") == [("ann",)]
+
+
+def test_names_that_are_nearly_the_same_are_named():
+    people = [Person("Al Cee", "7"), Person("Ana Ruiz", "8")]
+    notes = take_attendance(people, read("name\nAl J. Cee\nAna Ruiz Vega\nAna Sol")).notes
+    assert notes[-2].endswith("spelt differently: Al Cee (7) is Al J. Cee")
+    assert notes[-1].endswith("mend the roster's name: Ana Ruiz (8) and Ana Ruiz Vega")

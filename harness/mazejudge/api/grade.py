@@ -135,6 +135,12 @@ def _graded(contest: Contest, everybody: Class, markers: Mapping[str, Marker]) -
         notes.append(
             f"less is better in {', '.join(minimised)}, which only breaks ties in the total"
         )
+    unbounded = [n for n, each in markers.items() if each.max_score is None and n not in minimised]
+    if unbounded and len(markers) > 1:
+        notes.append(
+            f"there is no full score in {', '.join(unbounded)}, so the checker's points are added "
+            "to the total as they are, and may outweigh the other problems"
+        )
     any_marker = next(iter(markers.values()))
     context = any_marker.engine.context
     languages = {each.language for marker in markers.values() for each in marker.counted}

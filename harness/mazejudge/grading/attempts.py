@@ -23,6 +23,7 @@ _TEST_FRAMEWORK = re.compile(
     r"(?m)^[ \t]*(import|from|#[ \t]*include)\b.*\b(unittest|pytest|junit|gtest|catch2|doctest\.h)"
 )
 _TAKES_INPUT = re.compile(r"\b(input *\(|open *\( *0|stdin|fileinput|scanf|cin\b|System\.in\b)")
+_QUOTED_FILE = re.compile(r"""["'/]([\w-]+\.\w+)(?=["'])""")
 _ONLY_DEFINES = re.compile(r"(def|class|import|from|async)\b|[\s#@)\]}\"']|[A-Z_]+\s*=|$")
 
 Attempt = list[Build]
@@ -34,10 +35,22 @@ class Handin:
     """What one person handed in for one problem."""
 
     attempts: list[Attempt] = field(default_factory=list)
-    """In the order of their names."""
+    """The earliest first, if the export tells, and otherwise in the order of their names."""
     remarks: list[str] = field(default_factory=list)
     """Without attempts, why there are none."""
     is_our_fault: bool = False
+    data: list[HandedFile] = field(default_factory=list)
+    """The files that are no sources."""
+
+    def excuses(self, build: Build) -> list[str]:
+        """What may explain why it failed, though no test's verdict tells."""
+        if not build.main.text().strip():
+            return [f"{build.main.place} is empty"]
+        texts = [each.text() for each in build.sources] if self.data else []
+        quoted = {name for text in texts for name in _QUOTED_FILE.findall(text)}
+        named = [file.place for file in self.data if file.place.rpartition("/")[2] in quoted]
+        said = f"it names {', '.join(some(named))}, but data files do not go with a program"
+        return [said] * bool(named)
 
 
 @dataclass
@@ -111,8 +124,9 @@ class AttemptFinder:
         helpers = [each for each in (*own, *shared) if not builder.has_main(each)]
         if not any(map(_is_aside, mains)):
             helpers = [each for each in helpers if not _is_aside(each)]
-        mains.sort(key=lambda each: natural(each.place))
-        return Handin([builder.builds(main, helpers) for main in mains], remarks)
+        mains.sort(key=_recency)
+        data = [file for file in unusable if not file.entry.fault]
+        return Handin([builder.builds(main, helpers) for main in mains], remarks, data=data)
 
     def _candidates(self, code: list[Source]) -> list[Source]:
         found = [each for each in code if not _is_aside(each)] or list(filter(_may_solve, code))
@@ -137,6 +151,11 @@ class AttemptFinder:
 def unlikeliness(source: Source) -> tuple[bool, int]:
     """Lowest for the file that is most likely to be the one that its owner meant."""
     return not USUAL_MAIN.fullmatch(source.path.stem), source.place.count("/")
+
+
+def _recency(source: Source) -> tuple[object, ...]:
+    file = source.handed
+    return file.upload, file.late, file.download, natural(file.place)
 
 
 def _mains(builder: Builder, candidates: list[Source]) -> list[Source]:

@@ -6,7 +6,8 @@ The surest evidence is tried first, and a pair is made only if neither side has 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from mazejudge.base.files import some
 from mazejudge.grading.matching import folded
@@ -14,6 +15,8 @@ from mazejudge.grading.person import Person, label_of
 from mazejudge.grading.roster import RosterRow
 
 _MOST_LISTED = 30
+_MIDDLE_INITIAL = re.compile(r"(?<=\S) +[A-Z]\.?(?= +\S)|(?<=\S) +[A-Z]\.$")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 Keys = set[str]
 
 
@@ -53,7 +56,36 @@ def take_attendance(people: Sequence[Person], roster: Sequence[RosterRow]) -> At
     namesakes = pairing.rivals(_person_names, _row_names, may_be)
     pairing.people = [person for person in pairing.people if person not in namesakes]
     by_id += [] if conflicts else pairing.pair(_person_ids, _row_ids)
-    return _attendance(pairing, namesakes, by_id)
+    # One side at a time, since Ann B. Lee is not Ann C. Lee.
+    unclaimed = set(pairing.rows).difference(*namesakes.values())
+
+    def is_free(person: Person, row: RosterRow) -> bool:
+        return row in unclaimed and may_be(person, row)
+
+    respelt = pairing.pair(_person_names, lambda r: _row_names(_plainer(r)), is_free)
+    respelt += pairing.pair(lambda p: _person_names(_plainer(p)), _row_names, is_free)
+    attendance = _attendance(pairing, namesakes, by_id)
+    attendance.notes += _notes(_near_misses(pairing, respelt, is_free))
+    return attendance
+
+
+def _near_misses(
+    pairing: "_Pairing", respelt: list[Person], may_be: "_Filter"
+) -> dict[str, list[str]]:
+    def is_alike(person: Person, row: RosterRow) -> bool:
+        shorter, longer = sorted((_words(_own_name(person)), _words(row.name)), key=len)
+        return may_be(person, row) and len(shorter) > 1 and shorter <= longer
+
+    alike = pairing.rivals(lambda p: _words(_own_name(p)), lambda r: _words(r.name), is_alike)
+    return {
+        "matched to the roster, though spelt differently": [
+            f"{label_of(p.name, p.id)} is {pairing.pairs[p].name}" for p in respelt
+        ],
+        "these may be one person, but each has a row; to join them, mend the roster's name": [
+            f"{label_of(p.name, p.id)} and {' or '.join(label_of(r.name, r.id) for r in rows)}"
+            for p, rows in alike.items()
+        ],
+    }
 
 
 def _attendance(
@@ -81,10 +113,15 @@ def _attendance(
             if p.id and pairing.pairs[p].name not in pairing.pairs[p].ids
         ],
     }
-    notes = [f"{what}: {'; '.join(some(who, _MOST_LISTED))}" for what, who in lists.items() if who]
-    return Attendance(pairing.pairs, absent, [row for row in absent if row in claims], notes)
+    doubtful = [row for row in absent if row in claims]
+    return Attendance(pairing.pairs, absent, doubtful, _notes(lists))
 
 
+def _notes(lists: dict[str, list[str]]) -> list[str]:
+    return [f"{what}: {'; '.join(some(who, _MOST_LISTED))}" for what, who in lists.items() if who]
+
+
+_Named = TypeVar("_Named", Person, RosterRow)
 _OfPerson = Callable[[Person], Keys]
 _OfRow = Callable[[RosterRow], Keys]
 _Filter = Callable[[Person, RosterRow], bool]
@@ -129,6 +166,15 @@ class _Pairing:
 
 def _own_name(person: Person) -> str:
     return person.name.rpartition("/")[2]
+
+
+def _plainer(who: _Named) -> _Named:
+    """Without a middle initial, and with `ue` for `ü`."""
+    return replace(who, name=_MIDDLE_INITIAL.sub("", who.name).lower().translate(_UMLAUTS))
+
+
+def _words(name: str) -> Keys:
+    return {folded(word) for word in re.split(r"[-\s,_]+", name)} - {""}
 
 
 def _person_names(person: Person) -> Keys:

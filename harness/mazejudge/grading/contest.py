@@ -67,7 +67,7 @@ def _contest(given: Path, folder: Path, context: RunContext) -> Contest:
         title = loaded.problem.title if loaded.problem else ""
         aliases[name] = [each for each in (labels.get(name), loaded.name, title) if each]
         problems[name] = replace(loaded, name=name)
-    notes = [f"these in {given} are no problems: {', '.join(some(unused, 12))}"] * bool(unused)
+    notes = [f"these in {given} are not problems: {', '.join(some(unused, 12))}"] * bool(unused)
     names = ProblemNames(aliases, is_contest=len(problems) > 1)
     return Contest(given.resolve().stem, problems, names, notes)
 

@@ -21,6 +21,7 @@ from mazejudge.model.verdict import Verdict
 from mazejudge.running.limits import LimitOptions
 
 ATTEMPT_RULES = ("best", "first", "last")
+_MAY_LACK_A_FILE = (Verdict.WA, Verdict.RE, Verdict.CE)
 _LINKER_MISSES = ("undefined reference", "Undefined symbols")
 
 
@@ -117,14 +118,15 @@ class Marker:
         result = replace(result, contestant=label_of(person.name, person.id), score=score)
         self.counted.append(result)
         self.jobs.append(chosen.job)
-        remark = "; ".join([*self._choice(chosen, handin, tried), *handin.remarks])
+        excuses = handin.excuses(chosen.build) if result.verdict in _MAY_LACK_A_FILE else []
+        remark = "; ".join([*self._choice(chosen, handin, tried), *excuses, *handin.remarks])
         cause = result.message if result.verdict in (Verdict.CE, Verdict.JE) else ""
         return replace(
             empty,
             verdict=result.verdict if score is not None else Verdict.JE,
             passed=_passed(result),
             score=score,
-            files=tuple(source.place for source in chosen.build.sources),
+            files=tuple(source.handed.shown for source in chosen.build.sources),
             message="; ".join(filter(None, (remark, cause or _judge_error(result)))),
             remark=remark,
             submission=result,
@@ -133,7 +135,7 @@ class Marker:
     def _choice(self, chosen: _Judged, handin: Handin, tried: list[_Judged]) -> list[str]:
         verdicts = {each.build.main: f" ({each.result.verdict})" for each in tried}
         mains = [attempt[0].main for attempt in handin.attempts]
-        others = [m.place + verdicts.get(m, "") for m in mains if m is not chosen.build.main]
+        others = [m.handed.shown + verdicts.get(m, "") for m in mains if m is not chosen.build.main]
         said = f"the {self.rule} of {len(mains)} attempts counts, not {', '.join(some(others))}"
         return [said] if others else []
 

@@ -10,12 +10,14 @@ _DECORATION = re.compile(
     r"(?i)\s*\(\d+\)$|[-_. ]+(v|attempt|try)[-_. ]?\d+$|[-_. ]+(final|sol|solution|main)$"
     r"|^(sol|solution|main)[-_. ]+"
 )
+# Unicode does not take these apart into a letter and an accent.
+_PLAIN_LETTERS = str.maketrans("łøđðħ\u0131", "loddhi") | str.maketrans({"æ": "ae", "œ": "oe"})
 Words = tuple[str, ...]
 
 
 def folded(text: str) -> str:
     """Its letters and digits, without case or accents."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS)
     return "".join(char for char in letters if char.isalnum())
 
 

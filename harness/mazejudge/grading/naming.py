@@ -17,7 +17,7 @@ _MOODLE = re.compile(
 # name. With anonymous grading, "anon" and a code take the place of the name and the number.
 _CANVAS = re.compile(
     r"(?s)(?:(?P<name>[^/]*?)_)??(?P<late>LATE_|(?<=_)late_)?(?P<id>\d+|anon_[A-Za-z0-9]{5})_"
-    r"(?:\d+_(?P<rest>.+)|(?P<typed>(?:text|link)\.html))"
+    r"(?:(?P<upload>\d{1,30})_(?P<rest>.+)|(?P<typed>(?:text|link)\.html))"
 )
 _USUAL_SLUG = re.compile(r"(?i)(hw|homework|lab|assignment|project|pset|ps)-?\d+-")
 
@@ -32,6 +32,8 @@ class Label(NamedTuple):
     """The name that its owner gave it. Empty for a folder that the export made."""
     is_numbered: bool = False
     """A file that was uploaded again has `-1`, `-2` and so on added to its name."""
+    upload: int = 0
+    """Canvas's number for the file, which is higher for a later one."""
 
 
 def export_labels(folder: Entry) -> dict[Entry, Label]:
@@ -56,7 +58,8 @@ def _canvas(children: Sequence[Entry]) -> dict[Entry, Label]:
         if match := _CANVAS.fullmatch(each.name):
             name, late = match["name"] or "", bool(match["late"])
             rest = match["rest"] or match["typed"]
-            labels[each] = Label(name or match["id"], match["id"], late, rest, is_numbered=True)
+            upload = int(match["upload"] or 0)
+            labels[each] = Label(name or match["id"], match["id"], late, rest, True, upload)
     others = [each for each in children if not (each in labels or is_paperwork(each.name))]
     folders = [each for each in children if each.is_folder and each not in labels]
     return labels if len(labels) >= len({*others, *folders}) else {}

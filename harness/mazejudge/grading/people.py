@@ -54,6 +54,7 @@ class PeopleFinder:
     is_hosts: Callable[[Path], bool]
     """Tells the host's own files, such as the roster, the tests and earlier reports."""
     _people: dict[tuple[str, str], Person] = field(default_factory=dict)
+    _downloads: dict[tuple[Person, str | None], list[str]] = field(default_factory=dict)
     _strays: list[str] = field(default_factory=list)
     _doubts: list[str] = field(default_factory=list)
 
@@ -191,12 +192,15 @@ class PeopleFinder:
         person.late |= label.late or home.late
         person.homes.add(home.name)
         person.problems.add(home.problem)
+        homes = self._downloads.setdefault((person, home.problem), [])
+        homes += [home.name] * (home.name not in homes)
+        origin = home.problem, homes.index(home.name) + 1, label.upload, home.late
         if entry.is_folder and not entry.fault:
             files = entry.files(f"{label.rest}/" if label.rest else "")
-            person.files += [HandedFile(place, file, False, home.problem) for place, file in files]
+            person.files += [HandedFile(place, file, False, *origin) for place, file in files]
         else:
             place = label.rest or entry.name
-            person.files.append(HandedFile(place, entry, label.is_numbered, home.problem))
+            person.files.append(HandedFile(place, entry, label.is_numbered, *origin))
         return person
 
 

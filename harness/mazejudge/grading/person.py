@@ -21,6 +21,15 @@ class HandedFile(NamedTuple):
     is_numbered: bool = False
     problem: str | None = None
     """The problem whose folder holds the export that it came in."""
+    download: int = 1
+    """Counts the exports that hold something of its owner's, in the order in which they came."""
+    upload: int = 0
+    """Higher for a later file, if the export tells."""
+    late: bool = False
+
+    @property
+    def shown(self) -> str:
+        return f"{self.place} (download {self.download})" if self.download > 1 else self.place
 
 
 @dataclass(eq=False)

@@ -44,12 +44,14 @@ def copied_sources(
     forced: Language | None,
 ) -> tuple[list[Source], dict[HandedFile, str]]:
     """The sources and headers, and for each other file the reason that it is none."""
-    files = [each for each in files if not is_in_tools_folder(each.place)]
-    unnumbered = Counter((each.problem, _UPLOAD_NUMBER.sub("", each.place)) for each in files)
+    files = _downloads_parted([each for each in files if not is_in_tools_folder(each.place)])
+    unnumbered = Counter(map(_unnumbered, files))
+    # A program that was handed in again must not get the modules of the earlier one.
+    has_several = any(each.download > 1 for each in files)
     sources, others = [], {}
     for file in files:
         name = file.place
-        if file.is_numbered and unnumbered[file.problem, _UPLOAD_NUMBER.sub("", name)] == 1:
+        if file.is_numbered and unnumbered[_unnumbered(file)] == 1:
             name = _UPLOAD_NUMBER.sub("", name)
         name = os.path.join(file.problem or "", without_txt(name, languages))
         try:
@@ -57,8 +59,25 @@ def copied_sources(
         except UsageError as error:
             others[file] = str(error).replace(str(file.entry.path), "it")
         else:
-            sources.append(Source(file, _copy(data, folder, name), language))
+            home = folder / f"download-{file.download}" if has_several else folder
+            sources.append(Source(file, _copy(data, home, name), language))
     return sources, others
+
+
+def _downloads_parted(files: list[HandedFile]) -> list[HandedFile]:
+    """Canvas's downloads may be unpacked into one folder, where a whole program then repeats."""
+    ordered = sorted(files, key=lambda each: each.upload)
+    names = list(map(_unnumbered, ordered))
+    size = len(set(names))
+    if not (1 < size < len(files) and all(each.upload and each.download == 1 for each in files)):
+        return files
+    if any(len(set(names[at : at + size])) < size for at in range(0, len(names), size)):
+        return files
+    return [each._replace(download=at // size + 1) for at, each in enumerate(ordered)]
+
+
+def _unnumbered(file: HandedFile) -> tuple[str | None, int, str]:
+    return file.problem, file.download, _UPLOAD_NUMBER.sub("", file.place)
 
 
 def _read(
@@ -78,8 +97,8 @@ def _read(
         forced and not forced.extensions
     ):
         raise UsageError("it is compiled, and only sources are judged")
-    if language is None and forced and Path(name).suffix.lower() in ("", ".txt"):
-        language = None if re.match(r"(?i)readme|licen[cs]e|cmake", Path(name).name) else forced
+    if language is None and _may_be_any_source(name):
+        language = forced
     if language is None and not name.endswith(HEADERS):
         raise UsageError(_what_else(name))
     if is_large:
@@ -87,12 +106,19 @@ def _read(
     return read_bytes(file.entry.path), language
 
 
+def _may_be_any_source(name: str) -> bool:
+    is_paper = re.match(r"(?i)readme|licen[cs]e|cmake|(gnu)?makefile$", Path(name).name)
+    return Path(name).suffix.lower() in ("", ".txt") and not is_paper
+
+
 def _what_else(name: str) -> str:
     if OTHER_ARCHIVE.fullmatch(name):
         return "of archives, only zips are opened"
     if os.path.basename(name) in _TYPED_IN:
         return "it was typed into the course's page, not uploaded as a source file"
-    if name.lower().endswith(".txt"):
+    if name.lower().endswith(".ipynb"):
+        return "it is a notebook, which must be exported as a script"
+    if _may_be_any_source(name):
         return "its name does not tell its language, which --language can give"
     return "it is in no known language"
 
