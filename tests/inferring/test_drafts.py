@@ -39,6 +39,23 @@ FORMATS = {
         ["3/1 2 50/3 2 7", "5/1 2 9/1 3 900/4 3 20/3 5 11"],
         ["(n,) = integers(N=(1, 100))", "tree(n, W=(1, 1000))"],
     ),
+    "a tree and then queries, from one sample": (
+        ["5 3/1 2/1 3/3 4/3 5/1 4/5 2/4 4"],
+        ["n, m = integers(N=(1, 100), M=(1, 100))", "tree(n)", 'rows(m, X=(1, "N"), Y=(1, "N"))'],
+    ),
+    "queries of one width, with a word or a number": (
+        ["3/get 10 30/set 20 c/get 70 15", "2/set 15 c/get 12 90"],
+        [
+            "(n,) = integers(N=(1, 100))",
+            "for _ in range(n):",
+            '    one_of({"TYPE": {"get"}, "X": (1, 100), "Y": (1, 100)}, '
+            '{"TYPE": {"set"}, "Z": (1, 100), "S": "c{1,10}"})',
+        ],
+    ),
+    "a graph whose samples are all trees": (
+        ["2 1/1 2", "4 3/1 2/2 3/4 2"],
+        ["n, m = integers(N=(1, 100), M=(1, 100))", "graph(n, m, connected=True)"],
+    ),
     "a graph that is counted from 0": (
         ["4 2/0 1/3 2", "3 3/0 1/2 1/0 2", "5 4/0 4/4 2/2 1/1 0"],
         ["n, m = integers(N=(1, 100), M=(1, 100))", "graph(n, m, first=0)"],

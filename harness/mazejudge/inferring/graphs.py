@@ -43,6 +43,16 @@ def find_edges(
     return None
 
 
+def is_tree(count: Count, sightings: Sequence[Sighting]) -> bool:
+    """Whether they are a tree's edges, whose number is not given as that of a graph's is."""
+    if len(count.fields) != 1 or count != Count(count.fields, plus=-1):
+        return False
+    for field in sightings[0].known:
+        if all(known.get(field) == len(lines) for lines, known in sightings):
+            return False
+    return find_edges(count, sightings, count.fields, follows_array=False) is not None
+
+
 def _are(kind: GraphKind, sightings: Sequence[Sighting], size: Field, first: int) -> bool:
     for lines, known in sightings:
         vertices = range(first, first + known[size])

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, count, islice
 from typing import NamedTuple
 
+from mazejudge.inferring.graphs import is_tree
 from mazejudge.inferring.layout import (
     REAL,
     Array,
@@ -196,11 +197,26 @@ def _has_forms(sightings: Sequence[Sighting]) -> bool:
     forms = query_forms(sightings)
     widths = [{len(each.lines[0].tokens) for each in form} for form in forms.values()]
     is_told = len(forms) <= _MOST_FORMS and all(len(each) == 1 for each in widths)
-    return is_told and len(set().union(*widths)) > 1 and max(map(max, widths)) <= _MOST_FIELDS
+    if not is_told or max(map(max, widths)) > _MOST_FIELDS:
+        return False
+    return len(set().union(*widths)) > 1 or _differ_in_kinds_alone(sightings)
+
+
+def _differ_in_kinds_alone(sightings: Sequence[Sighting]) -> bool:
+    """Forms of one width, of which one has a word where another has a number."""
+    kinds = {
+        (line.tokens[0], tuple(bool(REAL.fullmatch(token)) for token in line.tokens[1:]))
+        for (line,), _ in sightings
+    }
+    keys, forms = {key for key, _ in kinds}, {form for _, form in kinds}
+    is_told = len(kinds) == len(keys) < len(sightings)
+    return is_told and len(forms) > 1 and len(set(map(len, forms))) == 1
 
 
 def _cost(item: Item, sightings: Sequence[Sighting], before: Sequence[Item]) -> float:
     if isinstance(item, Loop):
+        if item.count and len(item.body) == 1 and is_tree(item.count, sightings):
+            return 1  # Chance seldom makes one, so it confirms its count.
         if item.count:
             return (1.5 if item.count.fields else 4) + _count_cost(item.count, sightings, before)
         return 5 if item.last_line else 14
@@ -217,7 +233,7 @@ def _cost(item: Item, sightings: Sequence[Sighting], before: Sequence[Item]) -> 
         return 4.2 if len({len(line.tokens) for line in lines}) > 1 else 6.2
     if isinstance(item, Query):
         keys = list(query_forms(sightings))
-        return 5 + len(keys) + 4 * _is_mixed(keys)
+        return 5 + len(keys) + 4 * _is_mixed(keys) - _differ_in_kinds_alone(sightings)
     return 12
 
 
