@@ -153,6 +153,25 @@ def test_parts_are_derived_again_from_another_read(tmp_path):
     assert sorted(case.input_path.read_text() for case in cases) == ["x\n", "xx\n"]
 
 
+def test_loading_a_problem_with_another_read_derives_its_parts_again():
+    changed = replace(problem_of(array_alone), read=lambda reader: reader.integers(K=(1, 5)))
+    loaded = mazejudge.load_problem(changed)
+    assert (loaded.write([3]), list(loaded.coverage.goals)) == ("3\n", ["K = 1", "K = 5"])
+    assert mazejudge.load_problem(loaded) is loaded
+
+
+@pytest.mark.parametrize(
+    ("read", "cause"),
+    [
+        (lambda r: r.edges(3), "'Reader' object has no attribute 'edges'.*its calls are.* graph"),
+        (lambda r: r.array(3, (1, 9)), r"Reader.array\(\) takes"),
+    ],
+)
+def test_a_wrong_call_of_the_reader_is_explained(read, cause):
+    with pytest.raises(mazejudge.UsageError, match=cause):
+        problem_of(read, derive=True)
+
+
 @pytest.mark.parametrize(
     ("read", "text"),
     [

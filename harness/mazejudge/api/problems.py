@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from mazejudge.base.errors import UsageError
 from mazejudge.base.files import StrPath
 from mazejudge.base.progress import Progress, silent
-from mazejudge.describing.problems import described
+from mazejudge.describing.problems import described, without_stale_parts
 from mazejudge.loading.registry import installed_problem
 from mazejudge.model.problem import Problem, provenance_of, wants_derived_families
 from mazejudge.running.context import RunContext
@@ -20,10 +20,12 @@ if TYPE_CHECKING:
 def load_problem(problem: StrPath | Problem[Any]) -> Problem[Any]:
     """The installed problem of that name, or the one in a folder, package or zip.
 
-    A `Problem` is returned as it is, unless it is to get its families from `read`.
+    A `Problem` is returned as it is, unless it is to get its families from `read`, or has parts
+    that were derived from another `read`.
     """
     if known := problem if isinstance(problem, Problem) else installed_problem(problem):
-        return described(known) if known is not problem or wants_derived_families(known) else known
+        is_ready = without_stale_parts(known) is problem and not wants_derived_families(known)
+        return known if is_ready else described(known)
     from mazejudge.loading.loader import load
 
     return load(problem).require_problem()

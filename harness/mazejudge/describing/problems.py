@@ -35,7 +35,7 @@ _TINY_SIZES = (1, 2, 2, 3, 3, 4, 5, 6, 8, 10)
 
 def described(problem: Problem[Any]) -> Problem[Any]:
     """With a writer, bounds to cover and, if it has no families or asks for ours, generators."""
-    problem = _without_stale_parts(problem)
+    problem = without_stale_parts(problem)
     if problem.read is whole_text:
         return problem
     description, write = Description(problem), problem.write
@@ -55,7 +55,7 @@ def described(problem: Problem[Any]) -> Problem[Any]:
     return complete
 
 
-def _without_stale_parts(problem: Problem[Any]) -> Problem[Any]:
+def without_stale_parts(problem: Problem[Any]) -> Problem[Any]:
     """`dataclasses.replace` may have given a loaded problem another `read`."""
 
     def is_stale(part: object) -> bool:
@@ -188,7 +188,7 @@ def _generating_parts(
     if (outline := description.outline) is None:
         if problem.derive:
             cause = f"no input could be drawn from `read` ({description.why_not})"
-            raise UsageError(f"{problem.name}: {cause}")
+            raise UsageError(f"{problem.name}: {cause}" if problem.name else cause)
         return {}
     own, entries = {family.name for family in problem.families}, list(entries_for(outline))
     families = []

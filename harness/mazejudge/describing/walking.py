@@ -55,8 +55,16 @@ class Walk(Reader):
         except MazejudgeError:
             raise
         except Exception as error:
-            self.stop = Rejected(described(error))
+            self.stop = Rejected(self._explained(error))
         return self
+
+    def _explained(self, error: Exception) -> str:
+        """To the author of `read`, this object is a `Reader`."""
+        text = re.sub(r"""(?<=['"])Walk(?=\.\w+\(|' object)""", "Reader", described(error))
+        if isinstance(error, AttributeError) and error.obj is self:
+            calls = [name for name, value in vars(Reader).items() if callable(value)]
+            text += f"; its calls are {', '.join(name for name in calls if name[0] != '_')}"
+        return text
 
     @property
     def form_faults(self) -> list[InvalidInput]:
