@@ -61,6 +61,30 @@ def test_watch_judges_each_save_with_the_last_failure_first():
     assert process.returncode == 130
 
 
+def test_ctrl_c_between_rounds_of_watch_is_no_error():
+    command = [*COMMAND, "judge", the_sum(count=1), write("a.sh", ADD), "--watch", "-j1"]
+    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        assert any("Watching" in line for line in process.stderr)
+        process.send_signal(signal.SIGINT)
+        assert "error" not in process.stderr.read()
+    assert process.returncode == 130
+
+
+def test_a_crash_after_a_long_right_output_does_not_show_it_twice():
+    write("long/1.in", "1\n")
+    write("long/1.out", "".join(f"{number}\n" for number in range(1, 5001)))
+    out = cli("judge", "long", write("a.sh", "seq 5000; exit 3")).out
+    assert "exit code 3" in out
+    assert "output    it begins as expected\n" in out
+
+
+def test_a_solution_in_place_of_the_problem_is_told_the_order():
+    result = cli("judge", write("a.sh", ADD), the_sum(count=1))
+    assert "a.sh is no problem" in result.err
+    assert "The problem comes before any solution" in result.err
+
+
 def test_named_solutions_are_compared_test_by_test():
     out = cli("judge", the_sum(count=2), write("a.sh", ADD), write("b.sh", "echo 4")).out
     heading, first, second = out[out.index("\ncase ") :].strip().splitlines()[:3]

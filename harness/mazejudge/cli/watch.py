@@ -58,8 +58,11 @@ def _repeat(run: Callable[[], None], named: list[str], wants_json: bool) -> None
         # What the round itself wrote is no reason to run again, but a save during it is.
         seen = _stamps(paths) | sources
         sys.stdout.flush()
-        click.echo("\nWatching for changes. Ctrl-C stops.", err=True)
-        _wait_for_change(paths, seen)
+        try:
+            click.echo("\nWatching for changes. Ctrl-C stops.", err=True)
+            _wait_for_change(paths, seen)
+        except KeyboardInterrupt:  # The usual way out, which is no error.
+            sys.exit(INTERRUPTED)
         if not wants_json:
             click.clear()
 

@@ -120,7 +120,7 @@ class LoadedProblem:
         if self.problem is None:
             raise UsageError(
                 f"{self.path} is no problem: expected problem.py, problem.yaml or problem.xml in "
-                "it. A plain folder of tests serves only judge, verify and export"
+                "it. A plain folder of tests serves only judge, grade, stress, verify and export"
             )
         return self.problem
 

@@ -98,7 +98,10 @@ def _load_path(path: Path) -> LoadedProblem:
     elif path.name in (PROBLEM_FILE, _POLYGON_FILE, *_KATTIS_FILES):
         return _load_path(path.parent)
     elif not path.is_dir():
-        raise UsageError(f"{path} is no problem: expected a problem's name, a folder or a zip")
+        raise UsageError(
+            f"{path} is no problem: expected a problem's name, a folder or a zip. "
+            "The problem comes before any solution"
+        )
     is_kattis = any((folder / each).exists() for each in _KATTIS_FILES)
     needs_config = any(folder.glob("output_validator*/")) or (folder / "problem.yml").exists()
     if not is_kattis and needs_config and (folder / "data/secret").is_dir():

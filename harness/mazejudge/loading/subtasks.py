@@ -41,6 +41,9 @@ def problem_scoring(problem: Problem[Any], tests: Sequence[TestCase]) -> Group:
                 if subtask.holds(value):
                     members[subtask.name].append(index)
     if empty := [name for name, indices in members.items() if not indices]:
-        raise UsageError(f"subtask {empty[0]} of {problem.name} holds of no test, samples aside")
+        raise UsageError(
+            f"subtask {empty[0]} of {problem.name} holds of no test, samples aside: add a Recipe "
+            "for it to `standard_set`, or an input to kept_tests/"
+        )
     subtasks = [(each.name, each.points, members[each.name]) for each in problem.subtasks]
     return subtask_scoring(subtasks, len(tests))

@@ -18,10 +18,10 @@ if TYPE_CHECKING:
     from mazejudge.model.problem import Problem
 
 _LABEL_WIDTH = 10
-_MOST_COLUMNS = 200
+_MOST_COLUMNS, _MOST_LINES = 200, 12
 
 
-def print_field(console: Console, label: str, text: str, most_lines: int = 12) -> None:
+def print_field(console: Console, label: str, text: str, most_lines: int = _MOST_LINES) -> None:
     lines = text.rstrip().splitlines() or ["(nothing)"]
     if len(lines) > most_lines:
         half = most_lines // 2
@@ -42,6 +42,8 @@ def print_evidence(
         console.print(safe(failure.conversation))
     elif failure.difference and is_worth_showing(failure.difference):
         print_difference(console, failure.difference)
+    elif failure.actual == failure.expected and failure.actual.count("\n") > _MOST_LINES:
+        print_field(console, "output", "it begins as expected")
     else:
         print_field(console, "expected", failure.expected)
         print_field(console, "actual", failure.actual)
