@@ -69,7 +69,7 @@ def test_each_side_is_the_only_exit(side, move):
     ("name", "least"), [("snake", 498_000), ("spiral", 498_000), ("staircase", 660_000)]
 )
 def test_long_answers(name, least):
-    assert len(route(drawn(FIRE, name, [1000], seeds=1)[0])) > least
+    assert int(FIRE.solve(drawn(FIRE, name, [1000], seeds=1)[0])) > least
 
 
 @pytest.mark.parametrize(

@@ -5,22 +5,17 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+import cloudpickle
 import pytest
 
 import mazejudge
 from mazejudge.loading.loader import load
+from mazejudge.loading.tests import with_tests
+from mazejudge.running.context import RunContext
 from mazejudge_reference.kit.layout import mazes_in
 from support import ROOT, cli, needs, write
 
 NUMBERS = ("2178", "7576", "7569", "2206", "14442", "1600", "1194", "1261", "3055", "5427", "13460")
-QUICK = ("3055",)
-
-
-def each_problem(quick=QUICK):
-    slow = pytest.mark.exhaustive
-    return pytest.mark.parametrize(
-        "number", [n if n in quick else pytest.param(n, marks=slow) for n in NUMBERS]
-    )
 
 
 @pytest.mark.parametrize("number", NUMBERS)
@@ -31,20 +26,25 @@ def test_the_official_samples_are_answered(number):
     assert len(answers) == len(problem.samples) > 0
     for text, answer in zip(problem.samples, answers, strict=True):
         assert problem.answer(problem.parse(text)) == answer.read_text()
+    sent = cloudpickle.loads(cloudpickle.dumps(problem))  # As to a cluster's worker.
+    assert sent.answer(sent.parse(text)) == answer.read_text()
 
 
-@each_problem()
-def test_the_set_exposes_every_misreading_and_the_solutions_earn_their_verdicts(number):
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("number", NUMBERS)
+def test_it_verifies_and_its_set_exposes_every_misreading(number):
     needs("cpp")
-    problem, solutions = mazejudge.load_problem(number), load(number).solutions
-    assert {each.path.suffix for each in solutions if each.is_correct} == {".cpp", ".py"}
-    cases = mazejudge.generate(problem, "set")
-    values = [problem.parse(case.input_path.read_bytes()) for case in cases]
+    problem, loaded = mazejudge.load_problem(number), load(number)
+    assert {each.path.suffix for each in loaded.solutions if each.is_correct} == {".cpp", ".py"}
+    assert [(c.name, c.failures) for c in mazejudge.verify(number).checks if c.failures] == []
+    with RunContext() as context:
+        cases = with_tests(loaded, context).tests
+    values = [problem.parse(Path(case.input_path).read_bytes()) for case in cases]
     most = problem.read.layout.most_cells
     large = [v for v in values if sum(len(maze.cells) for maze in mazes_in(v)) > max(most / 2, 100)]
     assert len(cases) <= 100
     assert len(large) <= 20
-    answers = [case.answer_path.read_text().strip() for case in cases]
+    answers = [Path(case.answer_path).read_text().strip() for case in cases]
     hidden = [
         each.name
         for each in problem.misreadings
@@ -52,10 +52,6 @@ def test_the_set_exposes_every_misreading_and_the_solutions_earn_their_verdicts(
     ]
     assert hidden == []
     assert set(problem.coverage.goals) == set().union(*map(problem.coverage.reached, values))
-    judged = mazejudge.judge(problem, [each.path for each in solutions], tests="set").submissions
-    assert [
-        r.path for s, r in zip(solutions, judged, strict=True) if r.verdict not in s.verdicts
-    ] == []
 
 
 def test_the_list_of_problems_is_one_screen():
@@ -114,9 +110,8 @@ def small_walls():
     return replace(problem, standard_set=small)
 
 
-@pytest.mark.parametrize(
-    "name", ["hedgehog", pytest.param("burning-buildings", marks=pytest.mark.exhaustive)]
-)
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("name", ["hedgehog", "burning-buildings"])
 def test_the_examples_verify(name):
     needs("cpp")
     assert {check.status for check in mazejudge.verify(ROOT / "examples" / name).checks} == {"ok"}
@@ -126,9 +121,13 @@ def test_an_input_of_many_cases_shrinks_to_the_one_that_matters():
     problem = mazejudge.load_problem("5427")
     wrong = ROOT / "examples/burning-buildings/solutions/wrong_answer/one_fire_a_row.py"
     only_many = replace(
-        problem, families=[problem.family("many-cases")], standard_set=(), samples=()
+        problem,
+        families=[problem.family("many-cases")],
+        standard_set=(),
+        samples=(),
+        misreadings=(),
     )
-    failure = mazejudge.stress(only_many, wrong, seed=1, max_size=9).failure
+    failure = mazejudge.stress(only_many, wrong, seed=1, max_size=5).failure
     assert failure.input.startswith("1\n")
     assert len(failure.input) < 30
 

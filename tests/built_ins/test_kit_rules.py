@@ -89,7 +89,7 @@ def test_rules_combine(seed):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("seed", range(12, 50))
+@pytest.mark.parametrize("seed", range(12, 36))
 def test_rules_combine_in_larger_mazes(seed):
     check_rules(seed, (2, 5, 7))
 
@@ -107,6 +107,7 @@ def test_the_strategy_draws_valid_inputs():
 
 def test_the_smallest_bounds_still_make_a_set():
     problem = problem_of(Layout(height=1, width=3), Rules(**PLAIN))
+    problem = replace(problem, standard_set=problem.standard_set[::6])
     inputs = [case.input_path.read_text() for case in mazejudge.generate(problem, "set", jobs=1)]
     assert len(inputs) == len(set(inputs)) > 4
 

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -141,7 +142,11 @@ def test_verifyproblem_reports_no_error(name, monkeypatch):
         pytest.skip("verifyproblem (PyPI problemtools) is not installed")
     needs("pypy")
     needs("cpp")
-    assert cli("export", name, "--format", "kattis", "-o", "package").returncode == 0
+    problem = mazejudge.load_problem(name)
+    # The peer takes seconds for each large case. The last two are what the slow solutions fail.
+    recipes = [each for each in problem.standard_set if each.size < 1000]
+    recipes += [each for each in problem.standard_set[-2:] if each not in recipes]
+    mazejudge.export(replace(problem, standard_set=recipes), "package", format="kattis")
     parts = ["config", "validators", "data", "submissions"]
     # The validator runs hundreds of times, and a version manager's shim would double each.
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{os.environ['PATH']}")

@@ -141,7 +141,7 @@ def test_a_setters_fault_before_any_finding_is_named(parts, message):
 
 def test_assert_solves_does_not_pass_without_trying():
     with pytest.raises(mazejudge.UsageError, match="no generator families"):
-        mazejudge.assert_solves(replace(ECHO, families=()), str)
+        mazejudge.assert_solves(replace(ECHO, families=(), derive=False), str)
     with pytest.raises(mazejudge.UsageError, match="above 0"):
         mazejudge.assert_solves(ECHO, str, cases=0)
 

@@ -14,6 +14,8 @@ from mazejudge_reference.kit.maze import Maze
 from mazejudge_reference.kit.puzzle import Puzzle
 from mazejudge_reference.kit.rules import EVERY_CELL, OFF_THE_EDGE, Cells, Rules, Spreading
 
+_MOST_STATES = 2_000_000
+
 Step = Callable[[Sketch], None]
 
 
@@ -45,6 +47,12 @@ def _noise(walls: int) -> Terrain:
 
 def _least_budget(sketch: Sketch) -> None:
     sketch.budget = sketch.puzzle.layout.bounds("budget")[0]
+
+
+def _modest_budget(sketch: Sketch) -> None:
+    """Where each cell is met with each budget, a right solution in Python must still be in time."""
+    low = sketch.puzzle.layout.bounds("budget")[0]
+    sketch.budget = max(low, min(sketch.budget, _MOST_STATES // len(sketch.cells)))
 
 
 _ROOM, _SNAKE, _THEN_SEALED = _fixed(Canvas.room), _fixed(corridors.snake), (far_apart, seal)
@@ -99,10 +107,15 @@ def _of_any_maze(puzzle: Puzzle, rules: Rules) -> tuple[list[Scene], list[Scene]
             "dense-rubble",
             "Barely passable. Catches walking straight at the goal.",
             _noise(100),
-            _CROSSED,
+            (_modest_budget, *_CROSSED),
         ),
         Scene("branching-tree", tree, _fixed(corridors.branching_tree)),
-        Scene("labyrinth", "Loops and long ways round. Catches taking any route.", carving.braided),
+        Scene(
+            "labyrinth",
+            "Loops and long ways round. Catches taking any route.",
+            carving.braided,
+            (_modest_budget, far_apart),
+        ),
         Scene("spiral", "Catches sweeps in a fixed order.", _fixed(corridors.spiral), SNAKE.steps),
     ]
     if isinstance(rules.start, Cells):
@@ -169,7 +182,11 @@ def _of_crowds(rules: Rules) -> Iterator[Scene]:
 
     hall = partial(corridors.hall_then_corridor, crowd=0x7F if many else FLOOR)
     yield Scene(
-        "crowd-then-corridor", combined, hall, (fill_hall, far_apart, chase), is_corridor=True
+        "crowd-then-corridor",
+        combined,
+        hall,
+        (_modest_budget, fill_hall, far_apart, chase),
+        is_corridor=True,
     )
     for cell in many[:1]:
         field = "One cell in twenty is a source. Catches one search for each."

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -31,8 +30,8 @@ _WRAPS = {
 
 def played(rules: Rules, edit: Edit | None = None, **quirks: Any) -> Callable[[Maze], str]:
     """The answers under these rules and quirks, to the maze as `edit` leaves it."""
-    search = cache(lambda: GridSearch(rules, Quirks(**quirks)))
-    return lambda maze: rules.say(search().time(edit(maze) if edit else maze))
+    search = GridSearch(rules, Quirks(**quirks))
+    return lambda maze: rules.say(search.time(edit(maze) if edit else maze))
 
 
 def in_any_order(rules: Rules, play: Callable[[Rules], Callable[[Maze], str]]) -> Answering:
@@ -42,10 +41,11 @@ def in_any_order(rules: Rules, play: Callable[[Rules], Callable[[Maze], str]]) -
         turned = [(m, (*m.offsets[turn:], *m.offsets[:turn])[::way]) for m in rules.moves[::way]]
         return replace(rules, moves=[replace(moves, offsets=offsets) for moves, offsets in turned])
 
-    plays = cache(lambda: [play(reordered(turn, way)) for turn in (0, 2) for way in (1, -1)])
+    plays: list[Callable[[Maze], str]] = []  # Made on first use, for a quick start.
 
     def answer(maze: Maze) -> str | None:
-        first, *others = plays()
+        plays[:] = plays or [play(reordered(turn, way)) for turn in (0, 2) for way in (1, -1)]
+        first, *others = plays
         said = first(maze)
         return said if all(other(maze) == said for other in others) else None
 

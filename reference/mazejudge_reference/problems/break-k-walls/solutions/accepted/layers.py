@@ -4,10 +4,10 @@
 def main():
     height, width, breaks = map(int, input().split())
     row = width + 1
-    # The cells after each row, and the last row, take more breaks than there are.
-    costs = [cost for _ in range(height) for cost in (*map(int, input()), 99)] + [99] * row
-    # What must be left on the way in to improve on a cell.
-    needs = costs[:]
+    walls = b"".join(input().encode() + b"#" for _ in range(height)) + b"#" * row
+    # What must be left on the way in to improve on a cell. No step may end on a #.
+    needs = bytearray(walls.translate(bytes.maketrans(b"01#", b"\0\1\xff")))
+    costs = bytes(needs)
     goal, layer, cells = height * row - 2, {0: breaks}, 1
     while layer and goal not in layer:
         following = {}
