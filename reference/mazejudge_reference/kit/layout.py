@@ -1,7 +1,8 @@
 """How a maze is written in an input, and the reader and validator that follow from that."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 
 from mazejudge import Reader, UsageError
 from mazejudge_reference.kit.maze import Maze
@@ -103,6 +104,8 @@ class MazeReader:
     pieces: Sequence[Cells]
     corners: Sequence[Corner]
     promised_route: Rules | None
+    quick_time: Callable[[Maze], int | None] | None = field(default=None, repr=False, compare=False)
+    """The compiled search. An exported validator has none, and asks the simulator."""
 
     @classmethod
     def of(cls, layout: Layout, rules: Rules | OwnRules) -> "MazeReader":
@@ -113,7 +116,7 @@ class MazeReader:
             wall=rules.wall,
             pieces=rules.pieces,
             corners=rules.corners,
-            promised_route=replace(rules) if isinstance(rules, Rules) and promises else None,
+            promised_route=rules if isinstance(rules, Rules) and promises else None,
         )
 
     def __call__(self, reader: Reader) -> Mazes:
@@ -124,10 +127,11 @@ class MazeReader:
 
     def fault(self, maze: Maze) -> tuple[str, int] | None:
         """A broken promise about the cells, and the index of the cell to point at."""
-        cells, wall = maze.cells, self.wall
+        wall = self.wall
+        cells = maze.cells if self.pieces or self.layout.needs else ""
         for corner in self.corners:
-            if cells[at := corner.index(maze)] != self.floor:
-                return f"expected {self._shown(self.floor)} in this corner", at
+            if maze.rows[corner.row][corner.column] != self.floor:
+                return f"expected {self._shown(self.floor)} in this corner", corner.index(maze)
         for piece in self.pieces:
             if piece.least or piece.most is not None:
                 count, name = cells.count(piece.cell), self._shown(piece.cell)
@@ -164,8 +168,9 @@ class MazeReader:
             before = layout.write(Maze((rows[row][:column] + self.floor,))) if layout.spaced else ""
             column = before.splitlines()[-1].rfind(" ") + 1 if before else column
             reader.fail(fault[0], lines_back=len(rows) - 1 - row, column=column + 1)
-        # The simulator, since an exported validator has no compiled search.
-        if self.promised_route and simulate(self.promised_route, maze) is None:
+        if (rules := self.promised_route) and (self.quick_time or partial(simulate, rules))(
+            maze
+        ) is None:
             reader.fail("expected a route to the goal in the maze that ends here, found none")
         return maze
 

@@ -40,7 +40,7 @@ class Puzzle:
 
     @cached_property
     def read(self) -> MazeReader:
-        return MazeReader.of(self.layout, self.rules)
+        return replace(MazeReader.of(self.layout, self.rules), quick_time=self.search.time)
 
     @cached_property
     def search(self) -> GridSearch | StateSearch:
