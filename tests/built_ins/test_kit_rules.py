@@ -175,3 +175,13 @@ def test_drawings(name, maze, caption, last):
     picture = mazejudge.load_problem(name).draw(maze)
     assert caption in picture.caption
     assert list(picture.frames[-1].rows) == last
+
+
+@pytest.mark.parametrize("start", [one("S"), Cells("S", 0), kit.TOP_LEFT])
+@pytest.mark.parametrize("goal", [Cells("G"), kit.BOTTOM_RIGHT, kit.OFF_THE_EDGE, kit.EVERY_CELL])
+def test_plain_steps_which_have_a_loop_of_their_own(start, goal):
+    for hazard in (None, kit.Spreading("*"), kit.Spreading("*", spares="GS")):
+        rules, rng = Rules(start=start, goal=goal, hazard=hazard), Random(0)
+        family, search = problem_of(Layout(**SIDES), rules).family("random"), GridSearch(rules)
+        for maze in (family.make(rng, rng.randint(2, 6)) for _ in range(25)):
+            assert search.time(maze) == simulate(rules, maze), maze

@@ -34,7 +34,7 @@ typedef struct {
     const unsigned char *kinds;
     const uint16_t *keys_after, *plane_of;
     Pass *passes;
-    int is_plain, pass_count, reach, layer_reach, planes, wants_all, wrap, least_mark;
+    int is_plain, is_only_steps, pass_count, reach, layer_reach, planes, wants_all, wrap, least_mark;
     int longest_cost; /* Rounded up to a mask for the ring of levels. */
     Moves spread;
     int spread_wrap, delay, ends_with_hazard;
@@ -217,6 +217,43 @@ INLINE int run(Search *s, int is_plain) {
     return NO_ROUTE;
 }
 
+/* Four free steps that the hazard shares need no visited set: both write into the grid. The hazard
+ * then stops where he came first. That loses nothing: wherever it could go from there, he is
+ * earlier too. The two lists of each take turns, so a narrow search touches few pages of them. */
+static int run_steps(Search *s) {
+    int32_t *lists = malloc(4 * s->size * sizeof *lists), goal = s->goal, steps[4], time = 0;
+    if (!lists) return NO_MEMORY;
+    int32_t *fires = lists, *new_fires = fires + s->size, *places = new_fires + s->size;
+    int32_t *new_places = places + s->size, *spare;
+    unsigned char *grid = s->grid, kinds[256], enters[256];
+    size_t fire_count = s->burning.count, count = s->levels->count, goals_left = s->goals_left;
+    for (int i = 0; i < 256; i++) kinds[i] = s->kinds[i], enters[i] = !s->passes->spends[i];
+    for (int i = 0; i < 4; i++) steps[i] = s->passes->moves.offsets[i];
+    for (size_t i = 0; i < fire_count; i++) fires[i] = s->burning.states[i].cell;
+    for (size_t i = 0; i < count; i++) grid[places[i] = s->levels->states[i].cell] = BURNT;
+    while (count && goals_left) {
+        size_t made = 0;
+        for (size_t i = 0; i < fire_count; i++)
+#pragma GCC unroll 4
+            for (int32_t step = 0, here = fires[i]; step < 4; step++)
+                if (kinds[grid[here + steps[step]]] & BURNS)
+                    grid[new_fires[made++] = here + steps[step]] = BURNT;
+        spare = fires, fires = new_fires, new_fires = spare, fire_count = made, made = 0;
+        time++;
+        for (size_t i = 0; i < count && goals_left; i++)
+#pragma GCC unroll 4
+            for (int32_t step = 0, here = places[i]; step < 4; step++) {
+                int32_t cell = here + steps[step];
+                if (!enters[grid[cell]]) continue;
+                if ((kinds[grid[cell]] & GOAL || cell == goal) && goals_left) goals_left--;
+                grid[new_places[made++] = cell] = BURNT;
+            }
+        spare = places, places = new_places, new_places = spare, count = made;
+    }
+    free(lists);
+    return goals_left ? NO_ROUTE : time;
+}
+
 static int add_start(Search *s, int32_t cell, int budget) {
     Level *level = s->levels;
     if (!has_room(level) || (s->times && !record(s, -1, cell))) return NO_MEMORY;
@@ -251,6 +288,7 @@ static int solve(Search *s, int32_t start, int budget) {
         }
     }
     if (result != GOES_ON) return result;
+    if (s->is_only_steps && !s->times) return run_steps(s);
     return s->is_plain && !s->times ? run(s, 1) : run(s, 0);
 }
 

@@ -14,12 +14,12 @@ static int read_plan(Search *s, PyObject *plan, int budget) {
     const char *offsets;
     Py_ssize_t length, unused;
     int marks_of_budget;
-    if (!PyArg_ParseTuple(plan, "y#O!y#y#iiipipi(y#iip)(iiiip)", &s->kinds, &unused, &PyTuple_Type,
+    if (!PyArg_ParseTuple(plan, "y#O!y#y#iiipippi(y#iip)(iiiip)", &s->kinds, &unused, &PyTuple_Type,
                           &passes, &s->keys_after, &unused, &s->plane_of, &unused, &s->planes,
                           &s->reach, &s->layer_reach, &s->wants_all, &s->wrap, &s->is_plain,
-                          &marks_of_budget, &offsets, &length, &s->spread_wrap, &s->delay,
-                          &s->ends_with_hazard, &s->shift_down, &s->shift_right, &s->first_shift,
-                          &s->last_shift, &s->remembers_time))
+                          &s->is_only_steps, &marks_of_budget, &offsets, &length, &s->spread_wrap,
+                          &s->delay, &s->ends_with_hazard, &s->shift_down, &s->shift_right,
+                          &s->first_shift, &s->last_shift, &s->remembers_time))
         return 0;
     s->least_mark = marks_of_budget ? budget + 2 - marks_of_budget : 0;
     double stride = s->width + 2.0 * s->reach, area = stride * (s->height + 2.0 * s->reach);

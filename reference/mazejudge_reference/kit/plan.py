@@ -8,6 +8,7 @@ from enum import IntEnum
 from mazejudge_reference.kit.rules import (
     EVERY_CELL,
     OFF_THE_EDGE,
+    STEPS,
     Cells,
     Moves,
     Rules,
@@ -81,10 +82,16 @@ def make_plan(rules: Rules, quirks: Quirks) -> tuple[object, ...]:
         rules.goal == EVERY_CELL,
         quirks.wrap,
         is_plain,
+        is_plain and _is_only_steps(rules),
         quirks.budgets_told_apart,
         (_packed(spread), quirks.hazard_wrap, quirks.hazard_delay, quirks.ends_with_hazard),
         (*shift, *quirks.checked_shifts, quirks.remembers_time),
     )
+
+
+def _is_only_steps(rules: Rules) -> bool:
+    hazard_moves = rules.hazard.moves if isinstance(rules.hazard, Spreading) else rules.moves
+    return [*rules.moves] == [*hazard_moves] == [STEPS] and not (rules.breaking or rules.costs)
 
 
 def _offsets(moves: Iterable[Moves]) -> list[tuple[int, ...]]:
