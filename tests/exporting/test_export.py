@@ -143,9 +143,9 @@ def test_verifyproblem_reports_no_error(name, monkeypatch):
     needs("pypy")
     needs("cpp")
     problem = mazejudge.load_problem(name)
-    # The peer takes seconds for each large case. The last two are what the slow solutions fail.
+    # The peer takes seconds for each large case. The last four are the long corridors.
     recipes = [each for each in problem.standard_set if each.size < 1000]
-    recipes += [each for each in problem.standard_set[-2:] if each not in recipes]
+    recipes += [each for each in problem.standard_set[-4:] if each not in recipes]
     mazejudge.export(replace(problem, standard_set=recipes), "package", format="kattis")
     parts = ["config", "validators", "data", "submissions"]
     # The validator runs hundreds of times, and a version manager's shim would double each.

@@ -1,4 +1,4 @@
-# Gives up after 60 seconds, which is enough only in small buildings.
+# Gives up after 900 seconds, which is enough only in small buildings.
 from collections import deque
 
 for _ in range(int(input())):
@@ -12,7 +12,7 @@ for _ in range(int(input())):
         for r, c in ((row + 1, column), (row - 1, column), (row, column + 1), (row, column - 1)):
             if not (0 <= r < height and 0 <= c < width):
                 answer = second + 1 if kind == "@" else answer
-            elif grid[r][c] == "." and second < 60:
+            elif grid[r][c] == "." and second < 900:
                 grid[r][c] = kind
                 queue.append((r, c, kind, second + 1))
     print(answer or "IMPOSSIBLE")
