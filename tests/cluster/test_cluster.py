@@ -104,8 +104,11 @@ def test_the_same_verdicts_and_files_travel_once(cluster):
     assert workers(remote) == {"one", "two"}
 
     sent = {path: path.stat().st_ino for path in cluster.folder.glob("*/blobs/*")}
-    code, report = cli_json("judge", package, "s/0.sh", "--cluster", cluster.address, "--no-cache")
-    assert (code, report["submissions"][0]["cases"][0]["worker"] in cluster.workers) == (0, True)
+    # On a busy machine, a limit of 0.2 s can end in JE, which is not what is under test.
+    flags = ("--cluster", cluster.address, "--no-cache", "--time-limit=5")
+    code, report = cli_json("judge", package, "s/0.sh", *flags)
+    assert code == 0, report
+    assert report["submissions"][0]["cases"][0]["worker"] in cluster.workers
     assert sent
     assert sent == {path: path.stat().st_ino for path in sent}
     again = mazejudge.judge(package, "s/0.sh", cluster=cluster.address)
