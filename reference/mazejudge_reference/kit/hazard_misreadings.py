@@ -6,6 +6,7 @@ from dataclasses import replace
 from mazejudge_reference.kit.layout import Layout
 from mazejudge_reference.kit.maze import Maze
 from mazejudge_reference.kit.misreadings import (
+    BLOCKED,
     in_any_order,
     offsets_of,
     one_of_many,
@@ -53,7 +54,7 @@ def of_spreading(rules: Rules, hazard: Spreading, layout: Layout) -> Iterator[Mi
 def _unreached_taken(rules: Rules, hazard: Spreading) -> Callable[[Maze], Maze]:
     marked = "".join(each.cell for each in (rules.start, rules.goal) if isinstance(each, Cells))
     opened = str.maketrans({cell: rules.floor for cell in marked if cell not in hazard.spares})
-    others = dict.fromkeys(set(rules.alphabet) - {rules.floor, hazard.cell}, "\x7f")
+    others = dict.fromkeys(set(rules.alphabet) - {rules.floor, hazard.cell}, BLOCKED)
     alone = Rules(floor=rules.floor, wall="", start=Cells(hazard.cell), goal=EVERY_CELL)
     search = GridSearch(replace(alone, moves=[each.costing(1) for each in hazard.moves]))
 
@@ -62,7 +63,7 @@ def _unreached_taken(rules: Rules, hazard: Spreading) -> Callable[[Maze], Maze]:
         times = search.explore(maze.with_cells(cells)).walker_times
         pairs = zip(maze.cells, times, strict=True)
         return maze.with_cells(
-            "".join("\x7f" if c == rules.floor and t < 0 else c for c, t in pairs)
+            "".join(BLOCKED if c == rules.floor and t < 0 else c for c, t in pairs)
         )
 
     return edit
@@ -115,7 +116,7 @@ def of_cases(rules: Rules) -> Iterator[Mistake]:
         return answers
 
     sentence = "the visited set were left over from the last case"
-    yield Mistake("keeps-visited", sentence, right, in_turn=carrying("\x7f", visited))
+    yield Mistake("keeps-visited", sentence, right, in_turn=carrying(BLOCKED, visited))
     sentence = "the best time were left over from the last case"
     yield Mistake("keeps-best", sentence, right, in_turn=best_so_far)
     if isinstance(hazard := rules.hazard, Spreading):

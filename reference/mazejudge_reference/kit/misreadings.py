@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -21,6 +22,9 @@ from mazejudge_reference.kit.search import GridSearch
 
 Edit = Callable[[Maze], Maze]
 
+BLOCKED = "\x7f"
+"""A cell of no problem's alphabet, so nothing enters it."""
+
 _WRAPS = {
     Wrap.FLAT_INDEX: ("rows-wrap", "could go from the end of one row to the start of the next"),
     Wrap.NEGATIVE_INDEX: ("negative-index", "came round to the far side at index -1"),
@@ -34,6 +38,13 @@ def played(rules: Rules, edit: Edit | None = None, **quirks: Any) -> Callable[[M
     return lambda maze: rules.say(search.time(edit(maze) if edit else maze))
 
 
+def agreed(plays: Sequence[Callable[[Maze], str]], maze: Maze) -> str | None:
+    """The answer that all the forms of one mistake give, if they give the same."""
+    first, *others = plays
+    said = first(maze)
+    return said if all(other(maze) == said for other in others) else None
+
+
 def in_any_order(rules: Rules, play: Callable[[Rules], Callable[[Maze], str]]) -> Answering:
     """For a mistake whose answer depends on which of two moves is tried first."""
 
@@ -45,9 +56,7 @@ def in_any_order(rules: Rules, play: Callable[[Rules], Callable[[Maze], str]]) -
 
     def answer(maze: Maze) -> str | None:
         plays[:] = plays or [play(reordered(turn, way)) for turn in (0, 2) for way in (1, -1)]
-        first, *others = plays
-        said = first(maze)
-        return said if all(other(maze) == said for other in others) else None
+        return agreed(plays, maze)
 
     return answer
 
@@ -66,11 +75,11 @@ def wraps(layout: Layout) -> Iterator[tuple[Wrap, str, str]]:
             yield wrap, *words
 
 
-def only_one(cell: str, floor: str, keep: Callable[[str, str], int]) -> Edit:
+def only_one(cell: str, others: str, keep: Callable[[str, str], int]) -> Edit:
     """Keeps the one such cell that `keep` finds: `str.find` or `str.rfind`."""
 
     def edit(maze: Maze) -> Maze:
-        at, rest = keep(maze.cells, cell), maze.cells.replace(cell, floor)
+        at, rest = keep(maze.cells, cell), maze.cells.replace(cell, others)
         return maze if at < 0 else maze.with_cells(rest[:at] + cell + rest[at + 1 :])
 
     return edit
@@ -79,8 +88,9 @@ def only_one(cell: str, floor: str, keep: Callable[[str, str], int]) -> Edit:
 def one_of_many(rules: Rules, cell: str, noun: str) -> Iterator[Mistake]:
     for which, keep in (("first", str.find), ("last", str.rfind)):
         sentence = f"only the {which} {noun} in the input counted"
-        edit = only_one(cell, rules.floor, keep)
-        yield Mistake(f"{which}-{slug(noun)}-only", sentence, played(rules, edit))
+        # Some programs walk over the others, and some leave them in the way.
+        plays = [played(rules, only_one(cell, others, keep)) for others in (rules.floor, BLOCKED)]
+        yield Mistake(f"{which}-{slug(noun)}-only", sentence, partial(agreed, plays))
 
 
 def of_moves(rules: Rules, layout: Layout) -> Iterator[Mistake]:
