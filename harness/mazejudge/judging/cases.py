@@ -24,22 +24,37 @@ SOURCE_MARK = "\0source\0"
 def judge_case(
     runner: Runner, rules: Rules, case: TestCase, lock: TimingLock, context: RunContext
 ) -> CaseResult:
-    files, program = (case.input_path, case.answer_path), runner.program
-
-    def run() -> JudgedRun:
-        return judge_run(runner, rules, context.pool, *files, case.disputed_by, SOURCE_MARK)
-
     with lock:
-        judged = run()
-        if judged.verdict is Verdict.RE:
-            context.compiler.self_test(program.language, program.is_debug)
+        judged = run_case(runner, rules, case, context)
+    return settled_result(judged, runner, rules, case, lock, context)
+
+
+def run_case(runner: Runner, rules: Rules, case: TestCase, context: RunContext) -> JudgedRun:
+    """The caller holds the timing lock."""
+    files, program = (case.input_path, case.answer_path), runner.program
+    judged = judge_run(runner, rules, context.pool, *files, case.disputed_by, SOURCE_MARK)
+    if judged.verdict is Verdict.RE:
+        context.compiler.self_test(program.language, program.is_debug)
+    return judged
+
+
+def settled_result(
+    judged: JudgedRun,
+    runner: Runner,
+    rules: Rules,
+    case: TestCase,
+    lock: TimingLock,
+    context: RunContext,
+) -> CaseResult:
+    """A doubtful or interactive run is repeated, and then the caller must not hold the lock."""
     if judged.is_doubtful:
         with lock.alone():
-            judged = judged.settled_by(run())
+            judged = judged.settled_by(run_case(runner, rules, case, context))
     if rules.interactor:
         with lock:
+            files = case.input_path, case.answer_path
             judged = with_conversation(judged, runner, rules, context.pool, *files)
-    return _case_result(case, judged, program)
+    return _case_result(case, judged, runner.program)
 
 
 def _case_result(case: TestCase, judged: JudgedRun, program: BuiltProgram) -> CaseResult:

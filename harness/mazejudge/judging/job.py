@@ -126,6 +126,9 @@ class Job:
                     return index
             return None
 
+    def wants(self, index: int) -> bool:
+        return index in self._wanted
+
     def give_back(self, indices: Iterable[int]) -> None:
         with self._lock:
             self._waiting = deque(

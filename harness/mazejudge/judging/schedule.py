@@ -12,8 +12,8 @@ from typing import TypeVar
 
 from mazejudge.base.errors import MazejudgeError
 from mazejudge.base.progress import Progress
-from mazejudge.judging.cases import judge_case
 from mazejudge.judging.job import Job
+from mazejudge.judging.series import judge_series
 from mazejudge.judging.timing_lock import TimingLock
 from mazejudge.running.built import BuiltProgram
 from mazejudge.running.compiler import CompileError
@@ -51,7 +51,7 @@ class ThisMachine:
 
     def _work(self, turn: _Turn) -> None:
         job, compiling, built = turn
-        compiler, loaded = self._compiler, job.loaded
+        compiler = self._compiler
         if (index := job.take()) is None:
             return
         (key,) = self.toolchain_keys(job)
@@ -66,16 +66,9 @@ class ThisMachine:
             return
         try:
             with built[0].runner(compiler.sandbox, job.limits) as runner:
-                while index is not None:
-                    case = loaded.tests[index]
-                    result = judge_case(
-                        runner, loaded.rules_for(case), case, self._timing, self._context
-                    )
-                    job.record(index, result, key)
-                    index = job.take()
+                judge_series(runner, job, index, key, self._timing, self._context)
         except (MazejudgeError, OSError) as error:
-            if index is not None:
-                job.give_up(index, str(error))
+            job.give_up(index, str(error))
 
 
 def report_progress(jobs: Sequence[Job], progress: Progress) -> None:

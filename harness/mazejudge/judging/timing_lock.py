@@ -22,6 +22,11 @@ class TimingLock:
             self._inside -= 1
             self._left.notify()
 
+    @property
+    def is_awaited(self) -> bool:
+        """Whether someone may be waiting to go alone."""
+        return self._entrance.locked()
+
     @contextmanager
     def alone(self) -> Iterator[None]:
         with self._entrance:

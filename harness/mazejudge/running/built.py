@@ -113,10 +113,13 @@ class Runner:
         self.box = box
         self.sandbox = sandbox
         self.command = program.command(limits)
+        self.following: Content | None = None
+        """If this is set before a run, the next run is on it and starts without waiting for us."""
         self._request = request(self.command, limits)
 
     def run(
         self, stdin: Content, arguments: Sequence[str] = ()
     ) -> AbstractContextManager[tuple[Run, int]]:
         message = request([*self.command, *arguments], self.limits) if arguments else self._request
-        return self.box.run(message, stdin)
+        following, self.following = self.following, None
+        return self.box.run(message, stdin, following)

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from signal import SIGKILL
@@ -67,22 +67,51 @@ class Box:
     def __init__(self, connection: Connection, scratch: Path) -> None:
         self._connection = connection
         self.scratch = scratch
+        self._ahead: tuple[tuple[bytes, streams.Content], list[int]] | None = None
 
     @contextmanager
-    def run(self, message: bytes, stdin: streams.Content) -> Iterator[tuple[Run, int]]:
-        """Run a `request`. Gives the outcome and the descriptor of the program's output."""
-        files: list[int] = []
+    def run(
+        self, message: bytes, stdin: streams.Content, following: streams.Content | None = None
+    ) -> Iterator[tuple[Run, int]]:
+        """Run a `request`. Gives the outcome and the descriptor of the program's output.
+
+        The run on `following` starts as soon as this one ends, and the next call takes it up.
+        """
+        if self._ahead and self._ahead[0] == (message, stdin):
+            files, self._ahead = self._ahead[1], None
+        else:
+            self.drop_run_ahead()
+            files = self._start_on(message, stdin)
         try:
-            try:
-                files.append(streams.input_file(stdin))
-                files.append(streams.nameless_file())
-            except OSError as error:
-                raise JudgeError(f"cannot prepare the program's input: {error}") from error
-            self.start(message, files)
+            if following is not None:
+                with suppress(JudgeError):  # The next call will say what is wrong with it.
+                    self._ahead = (message, following), self._start_on(message, following)
             yield self.finish(), files[1]
         finally:
-            for file in files:
-                os.close(file)
+            _close(files)
+
+    @property
+    def runs_ahead(self) -> bool:
+        return self._ahead is not None
+
+    def drop_run_ahead(self) -> None:
+        if self._ahead:
+            _close(self._ahead[1])
+            self._ahead = None
+            self.stop()
+            with suppress(JudgeError):  # If the launcher has gone, the next run says so.
+                self.finish()
+
+    def _start_on(self, message: bytes, stdin: streams.Content) -> list[int]:
+        files: list[int] = []
+        try:
+            files.append(streams.input_file(stdin))
+            files.append(streams.nameless_file())
+        except OSError as error:
+            _close(files)
+            raise JudgeError(f"cannot prepare the program's input: {error}") from error
+        self.start(message, files)
+        return files
 
     def start(self, message: bytes, files: Sequence[int]) -> None:
         """`files` become the program's standard input, standard output and descriptor 3."""
@@ -111,6 +140,11 @@ class Box:
             None if reason == b"-" else reason.decode(),
             stderr,
         )
+
+
+def _close(files: Iterable[int]) -> None:
+    for file in files:
+        os.close(file)
 
 
 class Sandbox:

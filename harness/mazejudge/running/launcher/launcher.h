@@ -3,7 +3,7 @@
  * One launcher serves one program for many cases. It sets up what is slow (namespaces, mounts)
  * once; for each case it starts a child, which takes on its limits and filters and then becomes
  * the program. The launcher watches the child's whole tree, kills all that is left of it, empties
- * the scratch folder and reports.
+ * the scratch folder and reports. The judge may send one request ahead, which waits its turn.
  *
  * It is a separate small program because a child inherits its parent's peak memory: started from
  * Python, an empty program would be charged for the judge. It ends, and ends its tree, when the
@@ -82,9 +82,9 @@ _Noreturn void die(const char *step, const char *subject);
 /* child.c */
 pid_t start_child(const Box *box, const Request *request, int stderr_pipe);
 
-/* supervise.c: false if the judge went away. */
+/* supervise.c: false if the judge went away. A request that comes meanwhile is left in `next`. */
 void prepare_supervision(void);
-bool supervise(const Box *box, const Request *request, Outcome *outcome);
+bool supervise(const Box *box, const Request *request, Outcome *outcome, Message *next);
 
 /* scratch.c */
 int64_t scratch_usage(const char *folder);

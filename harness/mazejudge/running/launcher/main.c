@@ -23,7 +23,7 @@ static void report(const Outcome *outcome) {
     send_reply(header, body, size);
 }
 
-static bool serve(const Box *box, const Message *message) {
+static bool serve(const Box *box, const Message *message, Message *next) {
     static Outcome outcome;
     Request request = {
         .arguments = all_values(message, "argument"),
@@ -36,7 +36,7 @@ static bool serve(const Box *box, const Message *message) {
         .stack_bytes = number_value(message, "stack_bytes"),
         .output_bytes = number_value(message, "output_bytes"),
     };
-    bool judge_is_there = supervise(box, &request, &outcome);
+    bool judge_is_there = supervise(box, &request, &outcome, next);
     if (!box->keeps_scratch) empty_scratch(box->scratch);
     close(request.input);
     close(request.output);
@@ -67,12 +67,14 @@ int main(void) {
     prepare_supervision();
     send_reply("ready", "", 0);
 
-    Message message;
+    Message message = {0};
     bool serving = true;
-    while (serving && receive_message(&message)) {
+    while (serving && (message.data || receive_message(&message))) {
+        Message next = {0};
         /* A message without files asks to stop a case, which here has already ended. */
-        if (message.file_count >= 2) serving = serve(&box, &message);
+        if (message.file_count >= 2) serving = serve(&box, &message, &next);
         free(message.data);
+        message = next;
     }
     return 0;
 }

@@ -154,7 +154,7 @@ static void end_tree(Watch *watch) {
     }
 }
 
-bool supervise(const Box *box, const Request *request, Outcome *outcome) {
+bool supervise(const Box *box, const Request *request, Outcome *outcome, Message *next) {
     outcome->cpu_us = outcome->memory_bytes = outcome->stderr_bytes = 0;
     outcome->stopped_for = NULL;
     int stderr_pipe[2];
@@ -186,10 +186,14 @@ bool supervise(const Box *box, const Request *request, Outcome *outcome) {
         if (events[STDERR].revents) collect_stderr(stderr_pipe[0], outcome);
         if (outcome->stderr_bytes > request->output_bytes) outcome->stopped_for = "stderr";
         if (events[JUDGE].revents || told_to_quit) {
-            Message stop = {0};
-            judge_is_there = receive_message(&stop);
-            free(stop.data);
-            outcome->stopped_for = "request";
+            Message message = {0};
+            judge_is_there = receive_message(&message);
+            if (judge_is_there && message.file_count) {
+                *next = message;
+            } else {
+                free(message.data);
+                outcome->stopped_for = "request";
+            }
         }
         if (!outcome->stopped_for && now_us() >= next_tick_us) {
             outcome->stopped_for = broken_limit(&watch);
