@@ -47,7 +47,7 @@ def per_test(oj: str) -> None:
             "C spawn loop": lambda: run("./spawn_loop", "./plain", *inputs),
             "C spawn loop, static binary": lambda: run("./spawn_loop", "./static", *inputs),
         },
-        rounds=3,
+        rounds=7,
     )
     print(f"Milliseconds a test, {FEW} tests, one worker unless it says otherwise")
     for name, value in seconds.items():

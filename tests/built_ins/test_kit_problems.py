@@ -13,7 +13,7 @@ from mazejudge.loading.loader import load
 from mazejudge.loading.tests import with_tests
 from mazejudge.running.context import RunContext
 from mazejudge_reference.kit.layout import mazes_in
-from support import ROOT, cli, needs, write
+from support import FIRE, ROOT, cli, needs, solution, write
 
 NUMBERS = ("2178", "7576", "7569", "2206", "14442", "1600", "1194", "1261", "3055", "5427", "13460")
 
@@ -101,6 +101,19 @@ def test_judge_names_the_misreading_or_says_nothing(source, diagnosis, small_wal
 def test_stress_names_it_too():
     result = cli("stress", "2206", write("sol.py", FORGETS), "--seed=1", "--max-size=9")
     assert FORGOT in " ".join(result.out.split())
+
+
+def test_keeping_one_source_is_named_whatever_becomes_of_the_others():
+    in_the_way = solution(FIRE, "wrong_answer/assumes_one_fire.py").read_text()
+    dropped = in_the_way.replace(
+        "    runners = [grid",
+        "    grid = ['.' if k == 'F' and c != fires[0] else k for c, k in enumerate(grid)]\n"
+        "    runners = [grid",
+    )
+    assert dropped != in_the_way
+    for source in (in_the_way, dropped):
+        found = mazejudge.stress(FIRE, write("sol.py", source), seed=1, max_size=9)
+        assert found.diagnosis == "It behaves as if only the first fire cell in the input counted."
 
 
 @pytest.fixture(scope="module")

@@ -80,7 +80,7 @@ def run_with_progress(
 ) -> tuple[Result, bool]:
     """The function's result, and whether it is only what was known at Ctrl-C.
 
-    `report` is the module that will show it. It is imported while we wait for a compiler.
+    `report` is the module that will show it. It is imported while we wait for programs.
     """
     from mazejudge.reports.progress_line import progress_line
 
@@ -88,7 +88,7 @@ def run_with_progress(
 
     def progress(activity: str, done: int, total: int | None) -> None:
         show(activity, done, total)
-        if report and activities[-1:] == [activity] == ["Compiling"]:
+        if report and activity in ("Compiling", "Judging") and activities == [activity]:
             import_module(report)
         activities[:] = [activity]
 

@@ -39,7 +39,8 @@ def judge_series(
                     running.close()
                 result = settled_result(judged, runner, rules, case, lock, context)
             except (MazejudgeError, OSError) as error:
-                return job.give_up(index, str(error))
+                job.give_up(index, str(error))
+                return
             job.record(index, result, toolchain_key)
             was_quick = result.verdict is Verdict.AC and result.wall_seconds < _QUICK_SECONDS
             if following is None or not job.wants(following):

@@ -141,8 +141,12 @@ class _Loader:
                 return
             path = given
             if faults:
-                path = self._mended(rewritten(self.problem, value, data), str(faults[0]))
-            answer, disputed_by = self._checked_answer(self.problem, value, given, path, answer)
+                data = rewritten(self.problem, value, data).encode()
+                path = stored(data, ".in")
+                self.notes[MENDED].append(str(faults[0]))
+            answer, disputed_by = self._checked_answer(
+                self.problem, value, data, given, path, answer
+            )
         self.cases.append(
             TestCase(
                 name=name,
@@ -160,7 +164,13 @@ class _Loader:
         return stored(b"", ".ans")
 
     def _checked_answer(
-        self, problem: "Problem[Any]", value: object, given: str, path: str, answer: str | None
+        self,
+        problem: "Problem[Any]",
+        value: object,
+        data: bytes,
+        given: str,
+        path: str,
+        answer: str | None,
     ) -> tuple[str, bytes | None]:
         """The answer's path, and the reference's answer if it disputes that one."""
         if answer and self.disputes is None:
@@ -170,7 +180,7 @@ class _Loader:
         else:
             from mazejudge.testsets.drawing import reference_answer
 
-            reference = reference_answer(problem, value, given, read_bytes(path))
+            reference = reference_answer(problem, value, given, data)
         if answer is None:
             if not kept:
                 self.notes["inputs without an answer, given the reference's"].append(given)
@@ -191,7 +201,3 @@ class _Loader:
         if cause:
             self.notes[MENDED].append(cause)
         return plain
-
-    def _mended(self, text: str, cause: str) -> str:
-        self.notes[MENDED].append(cause)
-        return stored(text.encode(), ".in")
