@@ -1,5 +1,6 @@
 """The problems that are stated with the kit: their samples, their sets and their solutions."""
 
+import hashlib
 import subprocess
 import sys
 from dataclasses import replace
@@ -15,7 +16,21 @@ from mazejudge.running.context import RunContext
 from mazejudge_reference.kit.layout import mazes_in
 from support import FIRE, ROOT, cli, needs, solution, write
 
-NUMBERS = ("2178", "7576", "7569", "2206", "14442", "1600", "1194", "1261", "3055", "5427", "13460")
+# How the SHA-256 of each standard set's inputs starts.
+PINNED = {
+    "2178": "9d9a0b65e6785d7c",
+    "7576": "89cfe9e58e3697e0",
+    "7569": "a2970b34429e00fc",
+    "2206": "e8b406487e61c67f",
+    "14442": "f37f4a660018cbc3",
+    "1600": "76c966d6bcd14844",
+    "1194": "06637fde2030ff6d",
+    "1261": "637aa0dc9248840e",
+    "3055": "61b9ecd3e24b5ff3",
+    "5427": "f902fc9b62359e61",
+    "13460": "9f6c566153c2034e",
+}
+NUMBERS = tuple(PINNED)
 
 
 @pytest.mark.parametrize("number", NUMBERS)
@@ -39,7 +54,9 @@ def test_it_verifies_and_its_set_exposes_every_misreading(number):
     assert [(c.name, c.failures) for c in mazejudge.verify(number).checks if c.failures] == []
     with RunContext() as context:
         cases = with_tests(loaded, context).tests
-    values = [problem.parse(Path(case.input_path).read_bytes()) for case in cases]
+    inputs = [Path(case.input_path).read_bytes() for case in cases]
+    assert hashlib.sha256(b"".join(inputs)).hexdigest()[:16] == PINNED[number]
+    values = list(map(problem.parse, inputs))
     most = problem.read.layout.most_cells
     large = [v for v in values if sum(len(maze.cells) for maze in mazes_in(v)) > max(most / 2, 100)]
     assert len(cases) <= 100

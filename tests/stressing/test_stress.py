@@ -132,10 +132,10 @@ def test_judge_shrinks_a_failing_test():
 
 
 def test_own_programs_need_no_problem():
-    write("gen.py", GENERATOR)
+    write("gen.sh", "seq -s ' ' $((-3 - $1 % 5)) $(($1 % 7 - 3))")  # Run 200 times, so no Python.
     write("brute.py", LARGEST)
     write("sol.py", "print(max(0, *map(int, input().split())))")
-    code, report = cli_json("stress", "sol.py", "--against=brute.py", "--gen=gen.py", "--seed=1")
+    code, report = cli_json("stress", "sol.py", "--against=brute.py", "--gen=gen.sh", "--seed=1")
     assert code == 1
     assert report["failure"]["input"] == report["failure"]["expected"]
     assert report["failure"]["actual"] == "0\n"
