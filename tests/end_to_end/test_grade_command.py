@@ -46,3 +46,18 @@ def test_a_judge_error_exits_with_3():
     result = cli("grade", the_sum(), tree("class", {"ann.sh": WRONG}), "--checker", checker)
     assert result.returncode == 3
     assert result.out.splitlines()[1].split()[:3] == ["-", "ann", "JE"]
+
+
+def test_reports_stay_apart_from_the_inputs_and_headings_are_distinct():
+    the_sum("tests")
+    write("class/ann.sh", RIGHT)
+    roster = write("r.csv", "Name\nann\n")
+    for flags in (["--roster", "r.csv", "--csv", "./r.csv"], ["--pages", "tests"]):
+        refused = cli("grade", "tests", "class", *flags)
+        assert (refused.returncode, "both name" in refused.err) == (2, True)
+    assert (roster.read_text(), len(os.listdir("tests"))) == ("Name\nann\n", 2)
+
+    assert "g.xlsx holds CSV" in cli("grade", "tests", "class", "--csv", "g.xlsx").err
+    with open("g.xlsx", encoding="utf-8-sig", newline="") as file:
+        (row,) = csv.DictReader(file)
+    assert (row["tests score"], row["tests"]) == ("100", "1")

@@ -192,7 +192,7 @@ def test_points_without_a_full_score_are_noted_in_a_contest():
 
 
 def test_a_row_tells_of_an_empty_file_and_of_a_data_file():
-    files = {"ann/sol.sh": "", "bo/sol.sh": "cat 'sums.txt'", "bo/sums.txt": "3", "bo/x.txt": ""}
+    files = {"ann/sol.sh": "", "bo/sol.sh": "echo 'sums.txt'", "bo/sums.txt": "3", "bo/x.txt": ""}
     files |= {"cy/sol.sh": f"{RIGHT} # 'sums.txt'", "cy/sums.txt": "", "di/sol": RIGHT}
     assert {who: each.message for who, each in results(graded(files)).items()} == {
         "ann": "sol.sh is empty",
@@ -201,3 +201,23 @@ def test_a_row_tells_of_an_empty_file_and_of_a_data_file():
         "di": "no program to judge (sol: its name does not tell its language, which --language "
         "can give)",
     }
+
+
+def test_a_solution_that_a_scratch_file_imports_is_an_attempt():
+    solution = "a, b = map(int, input().split())\nprint(a + b)\n"
+    reader = (
+        "import sys\ninput = sys.stdin.readline\ndef ints():\n    return map(int, input().split())"
+    )
+    people = {
+        "ann": {"total.py": solution, "scratch.py": "import total\nprint('testing')"},
+        "bo": {"a.py": "from reader import ints\nprint(sum(ints()))", "reader.py": reader},
+    }
+    assert judged_files(people) == {"ann": "total.py", "bo": "a.py reader.py"}
+    assert results(grade("t", "class", attempt="last"))["bo"].score == 100
+
+
+def test_a_row_says_how_its_program_crashed_and_that_c_is_not_cpp():
+    needs("c")
+    grading = graded({"a/s.py": "input(); input('Press Enter')", "b/s.c": "#include <iostream>"})
+    assert results(grading)["a"].message == "exit code 1: EOFError: EOF when reading a line"
+    assert any("iostream, which is C++" in note for note in grading.notes)

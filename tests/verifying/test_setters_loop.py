@@ -156,3 +156,11 @@ def test_a_file_that_the_reference_read_first_still_keys_the_check():
     for slack, verdict in (("1", "AC"), ("0", "WA")):
         write("p/m", slack)
         assert judged("p", "s.sh", "read n; echo $((2 * n + 1))\n", jobs=1).verdict == verdict
+
+
+def test_tests_beside_the_problem_are_named_as_unread():
+    write("p/tests/1.in", "7\n")
+    notes = mazejudge.judge("p", write("a.sh", RIGHT)).notes
+    assert [note.rpartition("/")[2] for note in notes] == [
+        "tests is not read: a problem's own tests go in kept_tests"
+    ]

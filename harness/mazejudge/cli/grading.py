@@ -1,5 +1,6 @@
 """The command for whoever grades a class or a contest."""
 
+import os
 import sys
 from typing import Any
 
@@ -46,6 +47,10 @@ def grade(
     PROBLEM is any that judge takes, or a folder of them. SUBMISSIONS is an export of Moodle, Canvas
     or GitHub Classroom, or a folder or zip with a folder or a file for each person.
     """
+    folder = problem if os.path.isdir(problem) else None
+    reports.require_apart_from(
+        {"PROBLEM": folder, "--tests": options["tests"], "--roster": options["roster"]}
+    )
     grading, _ = run_with_progress(mazejudge.grade, problem, submissions, **options)
     reports.write(grading, None)
     if as_json:

@@ -1,5 +1,6 @@
 """The flags that write reports to files."""
 
+import os
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import mazejudge
+from mazejudge.base.errors import UsageError
 from mazejudge.base.text import printable
 from mazejudge.cli.common import OUR_FAILURE
 from mazejudge.cli.streams import prints_aside
@@ -29,6 +31,13 @@ class Reports:
             from mazejudge.reports.destinations import check_destinations
 
             check_destinations(paths)
+
+    def require_apart_from(self, inputs: dict[str, str | None]) -> None:
+        """`inputs` maps what the command calls each of its files to the path, if one was given."""
+        read = {os.path.realpath(path): name for name, path in inputs.items() if path}
+        for kind, path in self._paths.items():
+            if name := read.get(os.path.realpath(path)):
+                raise UsageError(f"{name} and --{kind} both name {path}: give the report its own")
 
     def write(self, result: "Result", problem: "mazejudge.Problem[Any] | None") -> None:
         """A failure is kept until the command has printed its result."""

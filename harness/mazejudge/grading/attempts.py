@@ -23,6 +23,7 @@ _TEST_FRAMEWORK = re.compile(
     r"(?m)^[ \t]*(import|from|#[ \t]*include)\b.*\b(unittest|pytest|junit|gtest|catch2|doctest\.h)"
 )
 _TAKES_INPUT = re.compile(r"\b(input *\(|open *\( *0|stdin|fileinput|scanf|cin\b|System\.in\b)")
+_PRINTS = re.compile(r"\b(print *\(|stdout)")
 _QUOTED_FILE = re.compile(r"""["'/]([\w-]+\.\w+)(?=["'])""")
 _ONLY_DEFINES = re.compile(r"(def|class|import|from|async)\b|[\s#@)\]}\"']|[A-Z_]+\s*=|$")
 
@@ -169,11 +170,13 @@ def _mains(builder: Builder, candidates: list[Source]) -> list[Source]:
 
 def _starts_a_program(script: Source, is_imported: bool) -> bool:
     text = script.text()
-    if is_imported:
-        return "__main__" in text and bool(_TAKES_INPUT.search(text))
+    is_python = script.path.suffix == ".py"
+    is_library = is_python and all(map(_ONLY_DEFINES.match, text.splitlines()))
+    if is_imported:  # A beginner's solution has no guard, and a scratch file may import it.
+        acts = "__main__" in text or (is_python and not is_library and _PRINTS.search(text))
+        return bool(acts and _TAKES_INPUT.search(text))
     if "__main__" in text or _TAKES_INPUT.search(text):
         return True
-    is_library = script.path.suffix == ".py" and all(map(_ONLY_DEFINES.match, text.splitlines()))
     return bool(text.strip()) and not is_library
 
 

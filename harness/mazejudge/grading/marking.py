@@ -121,6 +121,8 @@ class Marker:
         excuses = handin.excuses(chosen.build) if result.verdict in _MAY_LACK_A_FILE else []
         remark = "; ".join([*self._choice(chosen, handin, tried), *excuses, *handin.remarks])
         cause = result.message if result.verdict in (Verdict.CE, Verdict.JE) else ""
+        if result.verdict is Verdict.RE:
+            cause = _judge_error(result) or result.message.partition("\n")[0]
         return replace(
             empty,
             verdict=result.verdict if score is not None else Verdict.JE,

@@ -68,7 +68,8 @@ class ThisMachine:
             with built[0].runner(compiler.sandbox, job.limits) as runner:
                 judge_series(runner, job, index, key, self._timing, self._context)
         except (MazejudgeError, OSError) as error:
-            job.give_up(index, str(error))
+            if index not in job.results:  # Otherwise the box failed only as it was closed.
+                job.give_up(index, str(error))
 
 
 def report_progress(jobs: Sequence[Job], progress: Progress) -> None:

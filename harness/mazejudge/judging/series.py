@@ -27,8 +27,8 @@ def judge_series(
     with ExitStack() as running:  # Holds the lock for as long as anything runs in the box.
         while index is not None:
             case, rules = tests[index], rules_for(tests[index])
-            following = job.take() if was_quick and not lock.is_awaited else None
-            if following is not None and rules.is_plain and rules_for(tests[following]) is rules:
+            following = job.take() if was_quick and rules.is_plain and not lock.is_awaited else None
+            if following is not None and rules_for(tests[following]) is rules:
                 runner.following = tests[following].input_path
             if not box.runs_ahead:
                 running.enter_context(lock)

@@ -23,14 +23,18 @@ _HEADINGS = (
     *("language", "first_failure", "path"),
 )
 _DETAILS = ("verdict", "passed", "tests", "files", "message")
+_WORKBOOKS = (".xlsx", ".xls", ".ods")
 
 
-def write_csv(result: Judgement | Grading, problem: Problem[Any] | None, path: Path) -> None:
+def write_csv(result: Judgement | Grading, problem: Problem[Any] | None, path: Path) -> list[str]:
     text = io.StringIO()
     rows = _people(result) if isinstance(result, Grading) else _submissions(result)
     csv.writer(text).writerows(rows)
     # Without the byte order mark, Excel reads the system's legacy encoding.
     write_atomically(path, text.getvalue().encode("utf-8-sig"))
+    if path.suffix.lower() in _WORKBOOKS:
+        return [f"{path} holds CSV, and a spreadsheet may refuse that name: let it end in .csv"]
+    return []
 
 
 def _people(grading: Grading) -> Iterator[list[object]]:
@@ -38,7 +42,8 @@ def _people(grading: Grading) -> Iterator[list[object]]:
     has_roster = any(person.roster_name for person in grading.contestants)
     headings = ["rank", "name", "id", *["roster_name", "roster_id"] * has_roster]
     headings += ["late", "solved", "score"]
-    headings += [f"{name} score" if name in headings else name for name in grading.problems]
+    taken = {*headings, *_DETAILS}
+    headings += [f"{name} score" if name in taken else name for name in grading.problems]
     subtasks = {name: all_subtask_names(each) for name, each in grading.judgements.items()}
     for name in grading.problems:
         details = (*(f"subtask {each}" for each in subtasks[name]), *_DETAILS)

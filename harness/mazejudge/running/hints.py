@@ -17,11 +17,14 @@ _OPENS_A_FILE = re.compile(
 )
 _FILE_NAME = re.compile(rb"""["']([\w-]+\.(?:in|inp|out|txt|dat|ans|sol))["']""", re.I)
 _MISSING_HEADER = re.compile(r"fatal error: '?([^\s:']+)(?:: No such file|' file not found)")
+_CPP_HEADER = re.compile(r"bits/stdc\+\+\.h|\w+")
 
 
 def hints(bundle: Bundle, verdict: Verdict, message: str, output: str) -> list[str]:
     if verdict is Verdict.CE:
         missing = _MISSING_HEADER.search(message)
+        if missing and bundle.language == "c" and _CPP_HEADER.fullmatch(missing[1]):
+            return [f"it includes {missing[1]}, which is C++, but was built as C: name it .cpp"]
         return [_header_hint(missing[1])] if missing else []
     if not bundle.stream_files and not output.strip() and (names := _files_opened(bundle.source)):
         return [f"it seems to read and write named files: to allow that, add --files {names}"]

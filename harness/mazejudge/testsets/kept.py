@@ -45,8 +45,10 @@ def kept_cases(
 ) -> tuple[list[TestCase], list[str]]:
     """Those whose input is not among the `generated` yet, and notes for the user."""
     folder = kept_folder(problem)
-    if folder is None or not os.path.lexists(folder):
+    if folder is None:
         return [], []
+    if not os.path.lexists(folder):
+        return [], _misplaced_notes(folder.with_name("tests"))
     from mazejudge.testsets.completing import made_once
     from mazejudge.testsets.drawing import reference_answer
     from mazejudge.testsets.folder import folder_cases
@@ -80,3 +82,10 @@ def kept_cases(
     if repeats:
         notes.append(f"in {KEPT_FOLDER}, and in the set already: {', '.join(some(repeats))}")
     return cases, notes
+
+
+def _misplaced_notes(folder: Path) -> list[str]:
+    """A folder with a manifest is one that `gen` wrote."""
+    if (folder / "manifest.json").exists() or not any(folder.glob("*.in")):
+        return []
+    return [f"{folder} is not read: a problem's own tests go in {KEPT_FOLDER}"]
