@@ -118,3 +118,13 @@ def test_a_polygon_statement_and_time_limit_are_kept():
     assert Path("out/statement/problem.ru.tex").read_text() == (
         "\\problemname{Сумма}\n\nAdd.\n\n\\section*{Input}\n\nTwo.\n"
     )
+
+
+def test_a_statements_name_gives_its_language_and_a_note_says_so():
+    source = "from mazejudge import Problem\nPROBLEM = Problem(name='p', solve=str, "
+    source += "time_limit_seconds=1, memory_limit_mib=64, samples=['1\\n'])"
+    _, notes = exported({"problem.py": source, "statement.md": "N을 그대로 출력한다."})
+    assert "statement.md is exported as English" in notes
+    Path("add/statement.md").rename("add/statement.ko.md")
+    _, notes = exported({})
+    assert ("English" in notes, os.listdir("out/problem_statement")) == (False, ["problem.ko.tex"])

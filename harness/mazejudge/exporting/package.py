@@ -61,9 +61,9 @@ class ExportedPackage:
         language = self.context.language(bundle.language)
         return prepared(bundle, language), language
 
-    def refuse(self, feature: str) -> NoReturn:
+    def refuse(self, feature: str, advice: str = "") -> NoReturn:
         raise UsageError(
-            f"{self.loaded.name} has {feature}, which export cannot write for {self.format}"
+            f"{self.loaded.name} has {feature}, which export cannot write for {self.format}{advice}"
         )
 
     def note(self, text: str, names: list[str] | None = None) -> None:

@@ -108,7 +108,9 @@ def least_scores_count(package: ExportedPackage, is_legacy: bool) -> bool:
         return False
     found = batches(package) if package.format == "kattis" else []
     if not (found and all(_takes_least(batch, is_legacy) for batch in found)):
-        package.refuse("a checker that gives scores of its own")
+        fits_newer = found and all(_takes_least(batch, False) for batch in found)
+        advice = " without --format-version 2025-09" if fits_newer else ""
+        package.refuse("a checker that gives scores of its own", advice)
     return True
 
 

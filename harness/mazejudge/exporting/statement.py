@@ -12,6 +12,7 @@ from mazejudge.loading.about import About, statement_language
 from mazejudge.loading.loaded import LoadedProblem
 
 _PLACEHOLDER = ("en", ".md", b"The statement has yet to be written.\n")
+_MOST_FOREIGN_SHARE = 0.02
 _TITLE = re.compile(r"\A\s*# (.*?)[ #]*(?:\n+|\Z)")
 _LATEX_PICTURES = (".png", ".jpg", ".jpeg", ".pdf")
 _PICTURES = (*_LATEX_PICTURES, ".svg", ".gif", ".webp")
@@ -45,6 +46,7 @@ def statement_files(package: ExportedPackage, as_latex: bool) -> tuple[Files, li
     statements = _statements(package.loaded, package.about)
     if not statements:
         package.note("the problem has no statement, so the package's is a placeholder")
+    _note_if_not_english(package, statements)
     files: Files = {} if own_statement(package.loaded) else {**package.about.statement_files}
     for name in [each for each in files if each.endswith(".tex") and package.about.constants]:
         files[name] = _filled(package, _decoded(contents(files[name])), ".tex").encode()
@@ -73,6 +75,16 @@ def _statements(loaded: LoadedProblem, about: About) -> list[tuple[str, str, byt
         suffix = file.suffix if file.suffix in (".tex", ".pdf") else ".md"
         return [(statement_language(file.name), suffix, read_bytes(file))]
     return list(about.statements)
+
+
+def _note_if_not_english(package: ExportedPackage, found: list[tuple[str, str, bytes]]) -> None:
+    if (file := own_statement(package.loaded)) and found[0][:2] in (("en", ".md"), ("en", ".tex")):
+        letters = [each for each in _decoded(found[0][2]) if each.isalpha()]
+        if sum(not each.isascii() for each in letters) > len(letters) * _MOST_FOREIGN_SHARE:
+            package.note(
+                f"{file.name} is exported as English: for another language, put its code in the "
+                f"name, as in statement.ko{file.suffix}"
+            )
 
 
 def _decoded(data: bytes) -> str:

@@ -21,6 +21,7 @@ from mazejudge.model.problem import Problem, Provenance, with_provenance
 from mazejudge.model.program import home
 
 _MARK = "__mazejudge_own__"
+_STATEMENTS = ("statement.md", "statement.tex", "statement.??.md", "statement.??.tex")
 _MOVED = (
     "changes the current folder, which is undone once it is loaded: "
     "open its files through Path(__file__).parent"
@@ -57,7 +58,7 @@ def load_own_folder(file: Path) -> Problem[Any]:
     if not isinstance(problem, Problem):
         raise UsageError(f"{file}: expected a mazejudge.Problem named PROBLEM")
     solutions = _beside(folder, problem.solutions, SOLUTION_FOLDERS)
-    statement = _beside(folder, problem.statement, ("statement.md", "statement.tex"))
+    statement = _beside(folder, problem.statement, _STATEMENTS)
     problem = replace(problem, solutions=solutions, statement=statement)
     provenance = Provenance(
         path=folder / file.name,
@@ -125,4 +126,4 @@ def _explained(error: BaseException, file: Path, folder: Path) -> str:
 def _beside(folder: Path, given: os.PathLike[str] | None, usual: tuple[str, ...]) -> Path | None:
     if given is not None:
         return folder / given
-    return next((folder / name for name in usual if (folder / name).exists()), None)
+    return next((path for pattern in usual for path in sorted(folder.glob(pattern))), None)

@@ -128,7 +128,8 @@ def next_steps(result: AuditResult) -> Iterator[str]:
         yield "a longer --seconds may close more gaps. Write a test for each that stays open."
     elif result.gaps or (result.missed_goals and not result.output):
         output = shlex.quote(result.suggested_output)
-        yield f"run it again with --harden -o {output}, which adds the tests that are missing."
+        flags = f"--harden -o {output}" + " and a longer --seconds" * bool(result.untried)
+        yield f"run it again with {flags}, which adds the tests that are missing."
     elif result.untried:
         yield "run it again with a longer --seconds."
     elif any(not each.distinguished for each in survivors):
