@@ -90,7 +90,15 @@ FORMATS = {
         ["(n,) = integers(N=(1, 100))", 'word(n, "01")'],
     ),
     "a few letters": (["RGGBRRB", "BBGR"], ['word((1, 10), "BGR")']),
-    "a time of day": (["09:05", "23:40"], ['line("[012][0-9]:[0-4][0-5]")']),
+    "a time of day": (["09:05", "23:40"], ['line("([01][0-9]|2[0-3]):[0-5][0-9]")']),
+    "a square of a board": (["e4", "b7"], ['line("[a-e][4-7]")']),
+    "days of the week": (
+        ["Friday", "Monday"],
+        [
+            'fields(S={"Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", '
+            '"Sunday"})'
+        ],
+    ),
     "a count on its own line": (
         ["3 40 10 40", "1 9"],
         ["counted(N=(1, 100), A=(1, 100))"],

@@ -3,13 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, product
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from mazejudge.inferring.numbers import round_up
 
 _CLASSES = (ascii_lowercase, ascii_uppercase, digits)
 _MOST_CHOICES, _LONGEST_TEMPLATE, _LEAST_LONGEST = 8, 20, 10
+_CLOCK = "([01][0-9]|2[0-3]):[0-5][0-9]"
+_VOCABULARIES = (
+    "monday tuesday wednesday thursday friday saturday sunday",
+    "january february march april may june july august september october november december",
+)
 
 
 def alphabet(words: Sequence[str], near: bool) -> str:
@@ -32,14 +37,22 @@ def lengths(words: Sequence[str], near: bool) -> tuple[int, int]:
 
 
 def choices(words: Sequence[str]) -> list[str]:
-    """The words themselves, if they repeat so much that they must be keywords."""
+    """The words themselves, if they repeat so much that they must be keywords.
+
+    Days of the week stand for all seven, and months for all twelve.
+    """
     distinct = sorted(set(words))
+    for vocabulary, case in product(_VOCABULARIES, (str.lower, str.title, str.upper)):
+        if set(distinct) <= set(known := case(vocabulary).split()):
+            return known
     is_few = len(distinct) <= _MOST_CHOICES and len(words) >= 2.5 * len(distinct)
     return distinct if is_few and all(word.isalpha() or len(word) == 1 for word in words) else []
 
 
 def template(words: Sequence[str], near: bool) -> str | None:
     """A pattern for words whose parts always come in one order, as in 12:30 or e4."""
+    if all(re.fullmatch(_CLOCK, word) for word in words):
+        return _CLOCK
     parts = [["".join(run) for _, run in groupby(word, _kind)] for word in words]
     kinds, *others = {tuple(_kind(run[0]) for run in each) for each in parts}
     if others or not 1 < len(kinds) <= _LONGEST_TEMPLATE or not set(kinds) & set(_CLASSES):

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from mazejudge.base.errors import InvalidInput, JudgeError
 from mazejudge.base.files import read_bytes
-from mazejudge.base.text import excerpt
 from mazejudge.checking.options import RuleOptions
 from mazejudge.checking.python_check import PythonChecker
 from mazejudge.checking.rules import Rules
@@ -16,6 +16,7 @@ from mazejudge.model.program import Program, called_with
 from mazejudge.model.verdict import TOO_COSTLY
 from mazejudge.running.pool import ProgramPool
 from mazejudge.stressing.references import run_program
+from mazejudge.stressing.traits import check_traits, shared_traits
 from mazejudge.testsets.case import TestCase
 from mazejudge.testsets.drawing import located_fault
 
@@ -23,8 +24,11 @@ _MOST_CHECKED, _SAMPLE_SECONDS = 20, 2
 _DECIMAL = re.compile(rb"(?<!\S)-?\d+\.\d+(?!\S)")
 _NO_NUMBER = re.compile(rb"(?<!\S)[-+]?(nan|inf)(?!\S)", re.IGNORECASE)
 _NEGATIVE = re.compile(rb"(?<!\S)-(?!1(?!\S))\d")
-_REFUSAL = re.compile(r"-1|no|impossible|no solution", re.IGNORECASE)
 _TOLERANCES = (1e-4, 1e-2)
+
+
+class _BrokenOnSample(JudgeError):
+    pass
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +75,14 @@ def rules_for_samples(
 
     With `is_stated`, the user has chosen the comparison, and no other is tried.
     """
-    runs = list(_sample_runs(tests, against, pool))
+    runs, broken = [], []
+    for program in against:
+        try:
+            runs += list(_sample_runs(tests, program, pool))
+        except _BrokenOnSample as error:
+            if len(broken) == len(against) - 1:
+                raise
+            broken.append(f"{error}. Inputs on which it fails are skipped")
 
     def first_fault(tried: Rules) -> str | None:
         for program, test, output in runs:
@@ -82,33 +93,33 @@ def rules_for_samples(
     has_decimals = any(_DECIMAL.search(read_bytes(test.answer_path)) for _, test, _ in runs)
     for options, note in [(RuleOptions(), "")] if is_stated else _comparisons(has_decimals):
         if not (fault := first_fault(tried := options.apply(rules))):
-            return tried, [note] * bool(note)
+            return tried, broken + [note] * bool(note)
     if rules.programs:
         raise JudgeError(f"the reference or the checker is broken: {fault}")
-    lenient = PythonChecker(replace(problem, check=_only_refusals), None)
+    traits = shared_traits([(read_bytes(test.answer_path), output) for _, test, output in runs])
+    lenient = PythonChecker(replace(problem, check=partial(check_traits, traits)), None)
     note = (
-        f"{fault}. Unless it is wrong, several answers are right, so outputs were compared only "
-        "where one of them is NO, -1 or the like. Pass --checker to have them checked"
+        f"{fault}. Unless it is wrong, several answers are right, so outputs were compared only in "
+        f"{', '.join(traits)}. Pass --checker to have them checked"
     )
-    return replace(rules, checkers=(lenient,)), [note]
+    return replace(rules, checkers=(lenient,)), [*broken, note]
 
 
 def _sample_runs(
-    tests: Sequence[TestCase], against: Sequence[Program], pool: ProgramPool
+    tests: Sequence[TestCase], program: Program, pool: ProgramPool
 ) -> Iterator[tuple[Program, TestCase, bytes]]:
     answered = [test for test in tests[:_MOST_CHECKED] if read_bytes(test.answer_path).strip()]
-    for program in against:
-        patient = called_with(program, seconds=max(program.seconds, _SAMPLE_SECONDS))
-        for test in answered:
-            failure, output = run_program(pool, patient, [], read_bytes(test.input_path))
-            if failure and failure[0] in TOO_COSTLY:
-                break
-            if failure or _is_blank(output):
-                cause = failure[1] if failure else "it printed nothing"
-                raise JudgeError(
-                    f"the reference {program.path} is broken: {cause}, on {test.shown_path}"
-                )
-            yield program, test, output
+    patient = called_with(program, seconds=max(program.seconds, _SAMPLE_SECONDS))
+    for test in answered:
+        failure, output = run_program(pool, patient, [], read_bytes(test.input_path))
+        if failure and failure[0] in TOO_COSTLY:
+            break
+        if failure or _is_blank(output):
+            cause = failure[1] if failure else "it printed nothing"
+            raise _BrokenOnSample(
+                f"the reference {program.path} is broken: {cause}, on {test.shown_path}"
+            )
+        yield program, test, output
 
 
 def _comparisons(has_decimals: bool) -> Iterator[tuple[RuleOptions, str]]:
@@ -119,15 +130,6 @@ def _comparisons(has_decimals: bool) -> Iterator[tuple[RuleOptions, str]]:
         yield RuleOptions(float_tolerance=tolerance), f"{note}: --float-tolerance sets that"
     note = "case is ignored, since --against differs in it from the samples' answers"
     yield RuleOptions(compare="ignore-case"), note
-
-
-def _only_refusals(_: object, answer: str, output: str) -> str | None:
-    """However many answers are right, they agree on whether there is one."""
-    texts = [" ".join(each.split()) for each in (answer, output)]
-    if len({bool(_REFUSAL.fullmatch(text)) for text in texts}) == 1 and bool(texts[1]):
-        return None
-    expected, actual = (excerpt(text.encode()) or "nothing" for text in texts)
-    return f"expected {expected}, got {actual}"
 
 
 def _is_blank(answer: bytes) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazejudge.base.errors import InvalidInput, JudgeError
 from mazejudge.base.text import readable
@@ -21,6 +21,9 @@ from mazejudge.testsets.drawing import (
     reference_answer,
     written_text,
 )
+
+if TYPE_CHECKING:
+    from mazejudge.stressing.vetting import Vetting
 
 _LEAST_TELLING_BYTES = 200
 
@@ -52,9 +55,11 @@ class Oracle:
         self.pool = pool
         self.generator = generator
         self.check_note = ""
-        """The first reason to distrust an output that was accepted."""
+        """The first reason to distrust an output that was accepted, or a failure passed over."""
         self.against = References(against, pool)
         self.guess = guess
+        self.vetting: Vetting | None = None
+        self.last_dispute = (b"", b"")
         self._too_large: set[int] = set()
         self._too_large_bytes = float("inf")
 
@@ -112,6 +117,7 @@ class Oracle:
             if isinstance(answer, Skip):
                 return answer
             if agreed and self._disputes(agreed, answer):
+                self.last_dispute = agreed.answer, answer
                 return Skip.DISPUTED
             agreed = agreed or replace(example, answer=answer)
         return agreed or example

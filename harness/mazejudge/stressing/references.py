@@ -28,6 +28,7 @@ class Skip(StrEnum):
     CRASHED = "probably invalid: --against crashed on them, or gave no answer like the samples'"
     INVALID = "a validator rejects them"
     DISPUTED = "the --against programs disagree on them"
+    DOUBTED = "doubtful: the solution fails on them, but may still be right"
 
 
 def run_program(pool: ProgramPool, program: Program, arguments: list[str], given: bytes) -> Outcome:

@@ -68,6 +68,10 @@ class Setup:
         if standard and (note := newer_standard_note(standard)) not in state.notes:
             state.notes.append(note)
         oracle = self.oracle(context)
+        if self.guess and self.against:
+            from mazejudge.stressing.vetting import Vetting
+
+            oracle.vetting = Vetting(oracle, self.guess, budget.max_size)
         if self.warm:
             oracle.against.plan_warm_runs(Limits(cpu_seconds=2, memory_mib=1024))
         return StressRun(

@@ -10,7 +10,7 @@ hold one input of the largest size.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import count, cycle, islice
 from random import Random
 from typing import Any
 
@@ -31,6 +31,7 @@ _GENERATOR_BLOCK_CASES = 20
 _FIRST_NEAR_BLOCKS = 2
 _WALK_STEPS, _STEPS_PER_EDGE, _MOST_STEPS = 10, 2, 30
 _MOST_WALKED_BYTES = 1000
+_SHORT_WALK, _LATE_BLOCK = 3, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +85,15 @@ class Stream:
             if number == 0:
                 yield from self._samples()
             yield from islice((drawn for walk in walks for drawn in walk), BLOCK_CASES)
+
+    def survey(self, oracle: Oracle) -> Iterator[Drawn]:
+        """Small inputs without end, of which a third are near."""
+        rng = Random(derive_seed(self._seed, "survey"))
+        for stream in cycle((self, self._near or self, self)):
+            yield from stream.short_walk(rng, oracle)
+
+    def short_walk(self, rng: Random, oracle: Oracle) -> Iterator[Drawn]:
+        return islice(self._walk(rng, self._start(rng, _LATE_BLOCK, oracle)), _SHORT_WALK)
 
     def largest(self, family: Family[Any]) -> int:
         return family.max_size if self._max_size is None else min(family.max_size, self._max_size)

@@ -59,7 +59,12 @@ def attempt(oracle: Oracle, subject: Subject, example: Example[Any]) -> Attempt:
             failed = subject.failed_trial(example) if oracle.stands_in(answered) else None
             result = Attempt(example, failed, answered)
         if not result.failed:
-            break
+            return result
+    assert result.failed
+    vetting = oracle.vetting
+    if vetting and (doubt := vetting.doubt(result.example, result.failed, subject.seems_to_pass)):
+        oracle.check_note = oracle.check_note or doubt
+        return Attempt(result.example, None, Skip.DOUBTED)
     return result
 
 

@@ -1,0 +1,136 @@
+"""Tells a real failure on a guessed input from one that the statement probably rules out.
+
+At the first failure, the references are run on a survey of small inputs. It has a seed of its own,
+so that every worker comes to the same view.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple
+
+from mazejudge.base.text import excerpt
+from mazejudge.checking.results import JudgedRun
+from mazejudge.describing.replaying import traced
+from mazejudge.inferring.hidden_rules import HiddenRule, Probe, hidden_rules
+from mazejudge.inferring.measures import Measures, measures_of
+from mazejudge.model.verdict import Verdict
+from mazejudge.stressing.guesses import Guess
+from mazejudge.stressing.oracle import Oracle
+from mazejudge.stressing.references import Skip
+from mazejudge.stressing.stream import Stream
+from mazejudge.testsets.drawing import Example
+
+_QUIET_PROBES, _MOST_PROBES = 80, 600
+"""The survey ends at the first count if nothing has confused the references."""
+_MOST_SECONDS, _MOST_TIME_OUTS, _MOST_BYTES = 4, 8, 1000
+_MOST_DRAWS = 1500
+_LEAST_REORDERED = 3
+_DISPUTED_SHARE, _FAILURES_PER_DISPUTE = 0.05, 0.2
+
+
+class _Surveyed(NamedTuple):
+    example: Example[Any]
+    measures: Measures
+    skip: Skip | None
+    is_reordered: bool
+    """The references gave the same tokens in different orders."""
+
+
+class Vetting:
+    def __init__(self, oracle: Oracle, guess: Guess, max_size: int | None) -> None:
+        self._oracle, self._guess = oracle, guess
+        self._stream = Stream(oracle.problem, 0, max_size, guess.near)
+        self._is_drowned: bool | None = None
+
+    def doubt(
+        self, example: Example[Any], failed: JudgedRun, passes: Callable[[Example[Any]], bool]
+    ) -> str | None:
+        """A note on why the failure proves nothing, or None. `passes` runs the solution."""
+        if not (cause := self._cause(example, failed, passes)):
+            return None
+        shown = excerpt(b" / ".join(example.text.splitlines()), 120)
+        return f"a {failed.verdict} on `{shown}` was not reported, since {cause}"
+
+    def _cause(
+        self, example: Example[Any], failed: JudgedRun, passes: Callable[[Example[Any]], bool]
+    ) -> str | None:
+        is_wrong = failed.verdict is Verdict.WA
+        if is_wrong and _is_reordered(example.answer, failed.output) and self._is_order_free:
+            return "only the order differs, as it does between the --against programs"
+        assert self._oracle.problem
+        if example.text.decode() in self._oracle.problem.samples:
+            return None
+        measures = self._measures(example.text) if self._rules else {}
+        if rule := next((rule for rule in self._rules if rule.is_broken_by(measures)), None):
+            return f"--against often fails or disagrees unless {rule}, as in the samples"
+        if self._is_drowned is None:
+            self._is_drowned = self._fails_less_than_references(passes)
+        if self._is_drowned:
+            return "the --against programs differ far more often from each other than from it"
+        return None
+
+    def _fails_less_than_references(self, passes: Callable[[Example[Any]], bool]) -> bool:
+        """Disputes that no rule explains show that many other inputs are invalid too."""
+        rules = self._rules
+        kept = [e for e in self._survey if not any(r.is_broken_by(e.measures) for r in rules)]
+        disputes = sum(each.skip is Skip.DISPUTED and self._confuses(each) for each in kept)
+        if disputes <= max(_DISPUTED_SHARE * len(kept), 1 / _FAILURES_PER_DISPUTE):
+            return False
+        enough = round(_FAILURES_PER_DISPUTE * disputes)
+        failures = (each for each in kept if not each.skip and not passes(each.example))
+        return len(list(islice(failures, enough))) < enough
+
+    @cached_property
+    def _rules(self) -> list[HiddenRule]:
+        assert self._oracle.problem
+        samples = [self._measures(text.encode()) for text in self._oracle.problem.samples]
+        return hidden_rules(samples, [Probe(e.measures, self._confuses(e)) for e in self._survey])
+
+    @cached_property
+    def _is_order_free(self) -> bool:
+        reordered = [each.is_reordered for each in self._survey if each.skip is Skip.DISPUTED]
+        return sum(reordered) >= max(_LEAST_REORDERED, len(reordered) / 2)
+
+    def _confuses(self, surveyed: _Surveyed) -> bool:
+        return bool(surveyed.skip) and not (surveyed.is_reordered and self._is_order_free)
+
+    @cached_property
+    def _survey(self) -> list[_Surveyed]:
+        survey: list[_Surveyed] = []
+        deadline = time.monotonic() + _MOST_SECONDS
+        for example in islice(self._inputs(), _MOST_PROBES):
+            answered = self._oracle.answered(example, warm=True)
+            if answered is not Skip.INVALID:
+                survey.append(self._surveyed(example, answered))
+            skips = [each.skip for each in survey if each.skip]
+            is_quiet = len(survey) >= _QUIET_PROBES and not skips
+            is_dear = skips.count(Skip.TOO_COSTLY) >= _MOST_TIME_OUTS
+            if is_quiet or is_dear or time.monotonic() > deadline:
+                break
+        return survey
+
+    def _surveyed(self, example: Example[Any], answered: Example[Any] | Skip) -> _Surveyed:
+        measures = self._measures(example.text)
+        if not isinstance(answered, Skip):
+            return _Surveyed(answered, measures, None, False)
+        is_reordered = answered is Skip.DISPUTED and _is_reordered(*self._oracle.last_dispute)
+        return _Surveyed(example, measures, answered, is_reordered)
+
+    def _inputs(self) -> Iterator[Example[Any]]:
+        seen = set()
+        for drawn in islice(self._stream.survey(self._oracle), _MOST_DRAWS):
+            if len(text := drawn.example.text) <= _MOST_BYTES and text not in seen:
+                seen.add(text)
+                yield drawn.example
+
+    def _measures(self, text: bytes) -> Measures:
+        for problem in filter(None, (self._oracle.problem, self._guess.near)):
+            if walk := traced(problem.read, text.decode(), tags=False):
+                return measures_of(walk.steps)
+        return {}
+
+
+def _is_reordered(one: bytes, other: bytes) -> bool:
+    return sorted(one.split()) == sorted(other.split())
