@@ -67,6 +67,21 @@ def test_a_reference_that_crashes_on_a_sample_is_broken():
         stress("s", "ac.sh", against=write("bad.sh", "exit 3"))
 
 
+def test_one_reference_that_passes_the_samples_is_enough():
+    bad = largest("bad.sh", more="if (NF == 3) exit 3;")
+    result = stress("s", "ac.sh", against=[bad, "ac.sh"], cases=2)
+    assert (result.failure, result.cases_run) == (None, 2)
+    assert "bad.sh is broken: exit code 3, on s/1.in" in notes(result)
+
+
+def test_a_failure_that_breaks_a_learnt_rule_is_only_noted():
+    tree("odd", {"1.in": "1\n", "1.ans": "1\n", "2.in": "9\n", "2.ans": "9\n"})
+    reference = write("ac.sh", "read x; [ $((x % 2)) = 0 -a $x != 4 ] && exit 1; echo $x")
+    result = stress("odd", write("a.sh", "sed s/^4$/5/"), against=reference, cases=5)
+    assert result.failure is None
+    assert "a WA on `4` was not reported" in notes(result)
+
+
 def test_samples_that_show_several_answers():
     tree("two", {"1.in": "5\n", "1.ans": "2 3\n", "2.in": "1\n", "2.ans": "-1\n"})
     awk("ac.sh", "{ if ($1 < 2) print -1; else print 1, $1 - 1 }")

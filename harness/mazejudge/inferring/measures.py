@@ -24,7 +24,7 @@ def measures_of(steps: Sequence[Step]) -> Measures:
             found[name].append(value)
         if step.part.layout == "line":
             scalars |= {name: values[0] for name, values in numbers.items()}
-    measures = {}
+    measures: Measures = {}
     for name, values in found.items():
         if not name.startswith(COUNT):
             measures |= {f"the least {name}": min(values), f"the greatest {name}": max(values)}

@@ -75,7 +75,7 @@ def rules_for_samples(
 
     With `is_stated`, the user has chosen the comparison, and no other is tried.
     """
-    runs, broken = [], []
+    runs, broken = [], list[str]()
     for program in against:
         try:
             runs += list(_sample_runs(tests, program, pool))

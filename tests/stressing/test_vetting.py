@@ -1,0 +1,99 @@
+"""Which failures on guessed inputs are reported. The programs are functions, for speed."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from mazejudge.checking.rules import Rules
+from mazejudge.describing.problems import text_problem
+from mazejudge.loading.input_format import guessed_format
+from mazejudge.stressing import vetting
+from mazejudge.stressing.guesses import Guess
+from mazejudge.stressing.oracle import Oracle, unanswered
+from mazejudge.stressing.references import Skip
+from mazejudge.stressing.subjects import FunctionSubject, attempt
+from mazejudge.stressing.traits import check_traits, shared_traits
+from mazejudge.testsets.drawing import Example
+
+SAMPLES = ["3\n5 2 4\n", "5\n1 7 3 9 8\n", "1\n6\n"]
+
+
+@pytest.fixture(autouse=True)
+def _short_survey(monkeypatch):
+    monkeypatch.setattr(vetting, "_MOST_PROBES", 150)
+    monkeypatch.setattr(vetting, "_MOST_SECONDS", float("inf"))
+
+
+def values(text):
+    return list(map(int, text.split()[1:]))
+
+
+def oracle_of(*references):
+    guessed = guessed_format([(text, text.encode()) for text in SAMPLES])
+    fields = {"name": "", "time_limit_seconds": 1, "memory_limit_mib": 64, "solve": unanswered}
+    likely, near = (
+        text_problem(read, samples=guessed.samples, **fields)
+        for read in (guessed.read, guessed.near)
+    )
+    oracle = Oracle(likely, Rules(), None, guess=Guess(near=near))
+    oracle.against = SimpleNamespace(
+        programs=references,
+        are_warm=False,
+        run=lambda function, text, _: (None, str(function(values(text))).encode()),
+    )
+    oracle.vetting = vetting.Vetting(oracle, oracle.guess, None)
+    return oracle
+
+
+def outcome(oracle, solution, text):
+    subject = FunctionSubject(oracle, lambda given: solution(values(given)))
+    result = attempt(oracle, subject, Example(text, text.encode(), b""))
+    return result.failed.verdict if result.failed else result.skip
+
+
+def test_a_rule_is_learnt_from_where_the_references_disagree():
+    """Two medians, which differ only for an even N."""
+    oracle = oracle_of(lambda a: sorted(a)[len(a) // 2], lambda a: sorted(a)[(len(a) - 1) // 2])
+    assert outcome(oracle, lambda _: 99, "4\n1 5 5 8\n") is Skip.DOUBTED
+    assert "WA on `4 / 1 5 5 8`" in oracle.check_note
+    assert "the number of odd N is at least 1" in oracle.check_note
+    assert outcome(oracle, lambda _: 99, "7\n1 5 5 8 2 2 2\n") == "WA"
+
+
+def test_another_order_is_right_only_if_the_references_show_it():
+    def order(key):
+        return lambda a: " ".join(map(str, sorted(a, key=key)))
+
+    rising, falling = order(int), order(int.__neg__)
+    assert outcome(oracle_of(rising, rising), falling, SAMPLES[0]) == "WA"
+    oracle = oracle_of(rising, lambda a: (rising if len(a) % 2 else falling)(a))
+    assert outcome(oracle, falling, SAMPLES[0]) is Skip.DOUBTED
+    assert outcome(oracle, lambda _: "2 4 4", SAMPLES[0]) == "WA"
+
+
+def test_a_rare_failure_counts_for_nothing_among_many_disputes():
+    def references():
+        return oracle_of(sum, lambda a: sum(a) + (sum(a) % 3 == 2 and sum(a) != 11))
+
+    def rarely_wrong(a):
+        return 0 if a in ([2, 1, 9], [6]) else sum(a)
+
+    assert outcome(oracle := references(), rarely_wrong, "3\n2 1 9\n") is Skip.DOUBTED
+    assert outcome(oracle, rarely_wrong, SAMPLES[2]) == "WA"
+    assert outcome(references(), lambda _: 0, "3\n2 1 9\n") == "WA"
+
+
+@pytest.mark.parametrize(
+    ("pair", "answer", "output", "is_right"),
+    [
+        ((b"2\n1 4", b"2\n2 3"), "3\n1 2 3", "3\n4 5 6", True),
+        ((b"2\n1 4", b"2\n2 3"), "3\n1 2 3", "3 4 5 6", True),
+        ((b"2\n1 4", b"2\n2 3"), "3\n1 2 3", "4\n1 2 3", False),
+        ((b"2\n1 4", b"2\n2 3"), "3\n1 2 3", "3\n1 2", False),
+        ((b"2\n1 4", b"1\n5"), "3\n1 2 3", "1\n6", True),
+        ((b"4", b"3"), "0", "3", False),
+        ((b"4", b"0"), "0", "3", True),
+    ],
+)
+def test_several_answers_are_compared_in_what_the_samples_share(pair, answer, output, is_right):
+    assert (check_traits(shared_traits([pair]), None, answer, output) is None) == is_right
