@@ -72,6 +72,8 @@ def test_one_reference_that_passes_the_samples_is_enough():
     result = stress("s", "ac.sh", against=[bad, "ac.sh"], cases=2)
     assert (result.failure, result.cases_run) == (None, 2)
     assert "bad.sh is broken: exit code 3, on s/1.in" in notes(result)
+    with pytest.raises(mazejudge.JudgeError, match=r"dead\.sh is broken"):
+        stress("s", "ac.sh", against=[write("dead.sh", "exit 3"), "ac.sh"])
 
 
 def test_a_failure_that_breaks_a_learnt_rule_is_only_noted():

@@ -27,10 +27,6 @@ _NEGATIVE = re.compile(rb"(?<!\S)-(?!1(?!\S))\d")
 _TOLERANCES = (1e-4, 1e-2)
 
 
-class _BrokenOnSample(JudgeError):
-    pass
-
-
 @dataclass(frozen=True, kw_only=True)
 class Guess:
     """The inputs come from a draft, and some of them will be invalid."""
@@ -77,12 +73,12 @@ def rules_for_samples(
     """
     runs, broken = [], list[str]()
     for program in against:
-        try:
-            runs += list(_sample_runs(tests, program, pool))
-        except _BrokenOnSample as error:
-            if len(broken) == len(against) - 1:
-                raise
-            broken.append(f"{error}. Inputs on which it fails are skipped")
+        outputs, fault = _sample_runs(tests, program, pool)
+        # One that answers no sample would have every input skipped.
+        if fault and (not outputs or len(broken) == len(against) - 1):
+            raise JudgeError(fault)
+        runs += [(program, test, output) for test, output in outputs]
+        broken += [f"{fault}. Inputs on which it fails are skipped"] * bool(fault)
 
     def first_fault(tried: Rules) -> str | None:
         for program, test, output in runs:
@@ -107,19 +103,21 @@ def rules_for_samples(
 
 def _sample_runs(
     tests: Sequence[TestCase], program: Program, pool: ProgramPool
-) -> Iterator[tuple[Program, TestCase, bytes]]:
+) -> tuple[list[tuple[TestCase, bytes]], str | None]:
+    """Its outputs, and the first sample for which it gave none."""
     answered = [test for test in tests[:_MOST_CHECKED] if read_bytes(test.answer_path).strip()]
     patient = called_with(program, seconds=max(program.seconds, _SAMPLE_SECONDS))
+    outputs, faults = [], []
     for test in answered:
         failure, output = run_program(pool, patient, [], read_bytes(test.input_path))
         if failure and failure[0] in TOO_COSTLY:
             break
         if failure or _is_blank(output):
             cause = failure[1] if failure else "it printed nothing"
-            raise _BrokenOnSample(
-                f"the reference {program.path} is broken: {cause}, on {test.shown_path}"
-            )
-        yield program, test, output
+            faults.append(f"the reference {program.path} is broken: {cause}, on {test.shown_path}")
+        else:
+            outputs.append((test, output))
+    return outputs, next(iter(faults), None)
 
 
 def _comparisons(has_decimals: bool) -> Iterator[tuple[RuleOptions, str]]:
