@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -44,13 +45,24 @@ def compile_an_edit() -> None:
     run("g++", "-O2", edited("sol.cpp"), "-o", "plain")
 
 
+def empty_the_cache() -> None:
+    os.environ["MAZEJUDGE_CACHE_DIR"] = os.path.abspath(f"cache-{next(_edits)}")
+
+
+def first_verdict() -> float:
+    """It then waits for the header, whose making would slow what is timed next."""
+    empty_the_cache()
+    seconds = timed(judge_an_edit)
+    while not any(Path(os.environ["MAZEJUDGE_CACHE_DIR"]).glob("headers/*/header.gch")):
+        time.sleep(0.1)
+    return seconds
+
+
 def one_solution() -> None:
     print("An edited solution on two samples, over a plain g++ -O2 compile")
-    first = timed(judge_an_edit)
-    while not any(Path("cache/headers").glob("*/header.gch")):
-        time.sleep(0.1)
-    seconds = medians({"judge": judge_an_edit, "g++": compile_an_edit}, rounds=3)
-    report("the first verdict, with an empty cache", first / seconds["g++"])
+    first = statistics.median(first_verdict() / timed(compile_an_edit) for _ in range(3))
+    seconds = medians({"judge": judge_an_edit, "g++": compile_an_edit}, rounds=9)
+    report("the first verdict, with an empty cache", first)
     report(
         f"each later one ({seconds['judge']:.2f} s, {seconds['g++']:.2f} s)",
         seconds["judge"] / seconds["g++"],
@@ -63,16 +75,30 @@ def compile_and_run(source: str) -> None:
         assert run(program, stdin=Path(f"samples/{name}.in")).decode() == answer
 
 
+def new_class() -> list[str]:
+    Path("class").mkdir(exist_ok=True)
+    return [edited(f"class/student{n}.cpp") for n in range(CLASS_SIZE)]
+
+
+def judge_a_class() -> None:
+    new_class()
+    run(MAZEJUDGE, "judge", "samples", "class")
+
+
 def a_class() -> None:
     cores = len(os.sched_getaffinity(0))
-    print(f"A class of {CLASS_SIZE}, with an empty cache, over a loop on {cores} cores")
-    os.environ["MAZEJUDGE_CACHE_DIR"] += "-of-the-class"
-    Path("class").mkdir()
-    sources = [edited(f"class/student{n}.cpp") for n in range(CLASS_SIZE)]
-    ours = timed(lambda: run(MAZEJUDGE, "judge", "samples", "class"))
-    with ThreadPoolExecutor(cores) as pool:
-        loop = timed(lambda: list(pool.map(compile_and_run, sources)))
-    report(f"the whole command ({ours:.1f} s, {loop:.1f} s)", ours / loop)
+    print(f"A class of {CLASS_SIZE}, over a loop on {cores} cores")
+    rounds = []
+    for _ in range(3):
+        empty_the_cache()
+        first, later = timed(judge_a_class), timed(judge_a_class)
+        with ThreadPoolExecutor(cores) as pool:
+            rounds.append(
+                (first, later, timed(lambda: list(pool.map(compile_and_run, new_class()))))
+            )
+    first, later, loop = map(statistics.median, zip(*rounds, strict=True))
+    report(f"the first class, with an empty cache ({first:.1f} s, {loop:.1f} s)", first / loop)
+    report(f"each later one ({later:.1f} s)", later / loop)
 
 
 if __name__ == "__main__":

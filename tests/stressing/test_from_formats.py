@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import mazejudge
-from support import tree, write
+from support import cli, tree, write
 
 FORMAT = """
 def read(reader):
@@ -82,6 +82,13 @@ def test_a_failure_that_breaks_a_learnt_rule_is_only_noted():
     result = stress("odd", write("a.sh", "sed s/^4$/5/"), against=reference, cases=5)
     assert result.failure is None
     assert "a WA on `4` was not reported" in notes(result)
+    assert "It did fail on an input that may be invalid" in result.caveats[0]
+
+
+def test_a_reference_that_misses_a_sample_is_named_under_the_headline():
+    wrong = write("off.sh", "echo 41")
+    lines = cli("stress", "s", write("a.sh", "echo 42"), "--against", wrong, "--cases=3").out
+    assert lines.splitlines()[1].startswith("Outputs were hardly compared")
 
 
 def test_samples_that_show_several_answers():

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from mazejudge.base.errors import Interrupted
 from mazejudge.base.files import StrPath
+from mazejudge.checking.python_check import PythonChecker
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.model.results import Failure
 from mazejudge.model.verdict import Verdict
@@ -110,7 +111,15 @@ class StressCall:
             draft=self.draft,
             beyond_samples=(guess and finding and guess.beyond_samples(finding.example.text)) or "",
             checked_outputs=self.setup.has_answers,
+            caveats=() if failure else tuple(self._caveats()),
         )
+
+    def _caveats(self) -> Iterator[str]:
+        checkers = self.setup.rules.checkers if self.setup.guess else ()
+        if any(isinstance(each, PythonChecker) for each in checkers):
+            yield "Outputs were hardly compared, since --against differs from the samples."
+        if Skip.DOUBTED in self.state.tally.skipped.values():
+            yield "It did fail on an input that may be invalid: check the note below."
 
     def _save(self) -> Path | None:
         finding, slowest = self.state.finding, self.state.slowest

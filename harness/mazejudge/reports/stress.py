@@ -27,6 +27,8 @@ def print_stress(
     elif result.failure is None:
         found = "failure" if result.checked_outputs else "crash or broken limit"
         console.print(f"No {found} in {tried}. That is evidence, not proof.", style="bold")
+        for caveat in result.caveats:
+            console.print(caveat, style="bold yellow")
         _print_coverage(console, result)
     else:
         if result.failure.verdict is not Verdict.CE:

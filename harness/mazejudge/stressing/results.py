@@ -65,6 +65,8 @@ class StressResult:
     """With a draft: the first place where the failure's input leaves the samples' own ranges."""
     checked_outputs: bool = True
     """False if there was no reference, so that only crashes and limits counted."""
+    caveats: tuple[str, ...] = ()
+    """Why finding no failure on guessed inputs says less than usual. The notes tell more."""
 
     def to_json(self) -> dict[str, Any]:
         document = {"schema": JSON_SCHEMA, **asdict(self)}

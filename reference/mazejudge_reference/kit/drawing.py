@@ -36,10 +36,11 @@ class _Sheet:
     def __init__(self, maze: Maze, symbols: Symbols) -> None:
         self.maze, self.symbols = maze, symbols
         self.cells = maze.cells.translate(symbols.plain)
+        self._height, self._width = maze.height, maze.width
 
     def place(self, cell: int) -> tuple[int, int]:
-        row, column = divmod(cell, self.maze.width)
-        return row + row // self.maze.height, column
+        row, column = divmod(cell, self._width)
+        return row + row // self._height, column
 
     def parted(self, rows: Sequence[str]) -> Sequence[str]:
         if self.maze.layers == 1:
@@ -171,11 +172,12 @@ def _walk(explored: Explored, sheet: _Sheet) -> Iterator[Changes]:
         if left == symbols.walker:  # The start's own letter goes with him.
             move = (there.layer - here.layer, there.row - here.row, there.column - here.column)
             left = symbols.arrows.get(move, symbols.jump)
-        marks = {cells[number]: left} | dict.fromkeys(
-            cells[number + 1 : number + 2], symbols.walker
-        )
+        marks = {cells[number]: left}
+        if number + 1 < len(cells):
+            marks[cells[number + 1]] = symbols.walker
         for time in range(here.time + 1, there.time + 1):
-            marks |= {c: symbols.behind if c in on_route else symbols.taken for c in taken[time]}
+            for cell in taken.get(time, ()):
+                marks[cell] = symbols.behind if cell in on_route else symbols.taken
         yield [(*sheet.place(cell), mark) for cell, mark in marks.items()]
 
 
