@@ -32,7 +32,12 @@ if TYPE_CHECKING:
     )
     from mazejudge.grading.results import Grading as Grading
     from mazejudge.model.comparison import Comparison as Comparison
-    from mazejudge.model.picture import Frame as Frame, Picture as Picture, Replay as Replay
+    from mazejudge.model.picture import (
+        Frame as Frame,
+        Picture as Picture,
+        Replay as Replay,
+        StepTable as StepTable,
+    )
     from mazejudge.model.problem import (
         Coverage as Coverage,
         Family as Family,
@@ -73,7 +78,7 @@ _HOMES = {
     "base.errors": ("InvalidInput", "JudgeError", "MazejudgeError", "UsageError"),
     "grading.results": ("Grading",),
     "model.comparison": ("Comparison",),
-    "model.picture": ("Frame", "Picture", "Replay"),
+    "model.picture": ("Frame", "Picture", "Replay", "StepTable"),
     "model.problem": ("Coverage", "Family", "Misreading", "Problem", "Recipe", "Subtask"),
     "model.program": ("Program",),
     "model.reader": ("Reader",),

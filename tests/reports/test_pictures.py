@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence
 
 from made_results import ESCAPE, HOSTILE, HOSTILE_SHOWN
-from mazejudge import Frame, JudgeError, Picture, Replay
+from mazejudge import Frame, JudgeError, Picture, Replay, StepTable
 from mazejudge.reports.images import write_image
 from mazejudge.reports.timeline import timeline_of
 from support import FIRE, ROOT, WALLS, cli, write
@@ -74,13 +74,30 @@ def test_pictures_of_one_input_are_equal():
     assert FIRE.draw(FIRE.parse(ESCAPE)) == FIRE.draw(FIRE.parse(ESCAPE))
 
 
-@pytest.mark.parametrize("change", [(0, 2, "x"), (-1, 0, "x"), (0, 0, "xy")])
-def test_a_bad_change_is_named(change):
-    picture = Picture(
-        caption="", frames=[], replay=lambda: Replay(rows=[".."], steps=[[], [change]])
-    )
-    with pytest.raises(JudgeError, match="step 2 of the replay: .* 1x2 grid"):
+@pytest.mark.parametrize(
+    ("steps", "message"),
+    [
+        ([[], [(0, 2, "x")]], r"step 2 of the replay: .* 1x2 grid, got \(0, 2\)"),
+        ([[], [(-1, 0, "x")]], "step 2 of the replay: .* 1x2 grid"),
+        ([[], [(0, 0, "xy")]], "step 2 of the replay: expected one character, got 'xy'"),
+        (StepTable(counts=[0, 1], rows=[1], columns=[0], codes=[120]), "step 2 .* 1x2 grid"),
+        (StepTable(counts=[2], rows=[0], columns=[0], codes=[120]), "count 2 changes"),
+    ],
+)
+def test_a_bad_change_is_named(steps, message):
+    picture = Picture(caption="", frames=[], replay=lambda: Replay(rows=[".."], steps=steps))
+    with pytest.raises(JudgeError, match=message):
         write_image(picture, "a.gif")
+
+
+def test_a_table_of_steps_plays_like_its_tuples():
+    table = StepTable(counts=[2, 0, 1], rows=[0, 0, 0], columns=[0, 1, 1], codes=[97, 98, 97])
+    assert list(table) == [[(0, 0, "a"), (0, 1, "b")], [], [(0, 1, "a")]]
+    for steps in (table, list(table)):
+        replay = Replay(rows=[".."], steps=steps)
+        timeline = timeline_of(Picture(caption="", frames=[], replay=lambda r=replay: r))
+        shown = ["".join(map(chr, timeline.at(step)[0])) for step in range(timeline.last_step + 1)]
+        assert shown == ["..", "ab", "ab", "aa"]
 
 
 def test_png_and_svg_show_every_cell_in_its_colour():

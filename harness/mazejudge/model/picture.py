@@ -1,7 +1,8 @@
 """What a problem's `draw` returns. It says what to show; the reports decide how."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,6 +13,26 @@ class Frame:
     rows: Sequence[str]
     focus: Sequence[tuple[int, int]] = ()
     """The (row, column) cells that must stay in view when the grid is cropped."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepTable:
+    """A replay's steps as columns, such as NumPy arrays, which are read much faster than tuples.
+
+    Change `i` puts the character with the code `codes[i]` at `rows[i]`, `columns[i]`.
+    """
+
+    counts: Iterable[int]
+    """How many of the changes each step makes."""
+    rows: Iterable[int]
+    columns: Iterable[int]
+    codes: Iterable[int]
+
+    def __iter__(self) -> Iterator[list[tuple[int, int, str]]]:
+        changes = zip(
+            map(int, self.rows), map(int, self.columns), map(chr, self.codes), strict=True
+        )
+        return (list(islice(changes, count)) for count in self.counts)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,14 +1,14 @@
 """A picture's replay, or else its frames, as arrays from which any step is quickly drawn."""
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazejudge.base.errors import JudgeError
-from mazejudge.model.picture import Picture, Replay
+from mazejudge.model.picture import Picture, Replay, StepTable
 
 Numbers = NDArray[np.int32]
 
@@ -64,28 +64,42 @@ def timeline_of(picture: Picture) -> Timeline:
 def _replayed(replay: Replay, picture: Picture) -> Timeline:
     start = as_grid(replay.rows)
     height, width = start.shape
-    cells, times, chars = array("i"), array("i"), array("i")
-    step = 0
-    for step, changes in enumerate(replay.steps, 1):
-        for row, column, char in changes:
-            if not (0 <= row < height and 0 <= column < width and len(char) == 1):
-                raise JudgeError(
-                    f"step {step} of the replay: expected one character in a cell of the "
-                    f"{height}x{width} grid, got {(row, column, char)}"
-                )
-            cells.append(row * width + column)
-            times.append(step)
-            chars.append(ord(char))
+    table = replay.steps if isinstance(replay.steps, StepTable) else _tabled(replay.steps)
+    counts, rows, columns, codes = (
+        np.asarray(each) for each in (table.counts, table.rows, table.columns, table.codes)
+    )
+    times = np.repeat(np.arange(1, len(counts) + 1, dtype=np.int32), counts.astype(np.intp))
+    if not len(times) == len(rows) == len(columns) == len(codes):
+        raise JudgeError(f"the replay's steps count {len(times)} changes, unlike its columns")
+    for at in np.flatnonzero((rows < 0) | (rows >= height) | (columns < 0) | (columns >= width)):
+        raise JudgeError(
+            f"step {times[at]} of the replay: expected a cell of the {height}x{width} grid, "
+            f"got ({rows[at]}, {columns[at]})"
+        )
     return Timeline(
         start=start,
-        cells=np.asarray(cells, np.int32),
-        times=np.asarray(times, np.int32),
-        chars=np.asarray(chars, np.int32),
-        last_step=step,
+        cells=rows.astype(np.int32) * width + columns.astype(np.int32),
+        times=times,
+        chars=codes.astype(np.int32),
+        last_step=len(counts),
         legend=picture.legend if replay.legend is None else replay.legend,
         unit=replay.unit,
         follow=replay.follow,
     )
+
+
+def _tabled(steps: Iterable[Iterable[tuple[int, int, str]]]) -> StepTable:
+    counts, rows, columns, codes = (array("q") for _ in range(4))
+    for step, changes in enumerate(steps, 1):
+        before = len(codes)
+        for row, column, char in changes:
+            if len(char) != 1:
+                raise JudgeError(f"step {step} of the replay: expected one character, got {char!r}")
+            rows.append(row)
+            columns.append(column)
+            codes.append(ord(char))
+        counts.append(len(codes) - before)
+    return StepTable(counts=counts, rows=rows, columns=columns, codes=codes)
 
 
 def _frame_by_frame(picture: Picture) -> Timeline:

@@ -1,7 +1,5 @@
 """The rules of `fire`, and its reference solver."""
 
-from itertools import pairwise
-
 from mazejudge_reference.fire.maze import IMPOSSIBLE, MAX_SIDE, Maze
 from mazejudge_reference.kit.layout import Layout
 from mazejudge_reference.kit.puzzle import Puzzle
@@ -25,8 +23,8 @@ _ARROWS = {step: arrow for arrow, step in STEPS.items()}
 
 def route(maze: Maze) -> str | None:
     """A quickest way out, one of `^v<>` a minute; the last move leaves the grid."""
-    stops = _SEARCH.explore(maze).route
-    return "".join(_ARROWS[b.row - a.row, b.column - a.column] for a, b in pairwise(stops)) or None
+    moves = _SEARCH.explore(maze).moves
+    return "".join(_ARROWS[down, right] for _, down, right in moves) or None
 
 
 def solve(maze: Maze) -> str:

@@ -3,24 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from heapq import nsmallest
 
 from mazejudge import Frame, Picture, Replay
 from mazejudge_reference.kit.maze import Maze
 from mazejudge_reference.kit.rules import EVERY_CELL, OFF_THE_EDGE, Cells, Rules, Shifting
-from mazejudge_reference.kit.search import Explored, GridSearch, StateSearch, Stop
+from mazejudge_reference.kit.search import Explored, GridSearch, StateSearch
+from mazejudge_reference.kit.sheet import Sheet
 from mazejudge_reference.kit.symbols import Symbols
 
 _MOST_FRAMES = 30
-
-Changes = list[tuple[int, int, str]]
 
 
 def draw(search: GridSearch | StateSearch, maze: Maze) -> Picture:
     if isinstance(search, StateSearch):
         return _draw_states(search, maze)
     rules, explored, symbols = search.rules, search.explore(maze), Symbols(search.rules)
-    caption, sheet = _caption(rules, maze, explored.time), _Sheet(maze, symbols)
+    caption, sheet = _caption(rules, maze, explored.time), Sheet(maze, symbols)
     if isinstance(rules.hazard, Shifting):
         frames = list(_moments(rules.hazard, explored, sheet, rules.unit))
         return Picture(caption=caption, frames=frames, legend=symbols.legend())
@@ -28,48 +27,6 @@ def draw(search: GridSearch | StateSearch, maze: Maze) -> Picture:
     given = Frame(title="input", rows=sheet.parted(maze.rows), focus=frames[-1].focus)
     replay = partial(_replay, explored, sheet, rules.unit)
     return Picture(caption=caption, frames=(given, *frames), legend=symbols.legend(), replay=replay)
-
-
-class _Sheet:
-    """A maze in its drawing's symbols, with an empty row between layers."""
-
-    def __init__(self, maze: Maze, symbols: Symbols) -> None:
-        self.maze, self.symbols = maze, symbols
-        self.cells = maze.cells.translate(symbols.plain)
-        self._height, self._width = maze.height, maze.width
-
-    def place(self, cell: int) -> tuple[int, int]:
-        row, column = divmod(cell, self._width)
-        return row + row // self._height, column
-
-    def parted(self, rows: Sequence[str]) -> Sequence[str]:
-        if self.maze.layers == 1:
-            return rows
-        height, gap = self.maze.height, " " * self.maze.width
-        return [r for top in range(0, len(rows), height) for r in (gap, *rows[top : top + height])][
-            1:
-        ]
-
-    def frame(self, title: str, marks: dict[int, str], focus: Sequence[int] = ()) -> Frame:
-        cells = list(self.cells)
-        for cell, mark in marks.items():
-            cells[cell] = mark
-        rows = self.parted(self.maze.with_cells("".join(cells)).rows)
-        return Frame(title=title, rows=rows, focus=tuple(map(self.place, focus)))
-
-    def trail(self, cell: int, here: Stop, there: Stop | None) -> str:
-        """What a cell shows once he has left it. Keys and the like stay in view."""
-        shown, symbols = self.cells[cell], self.symbols
-        if shown == symbols.wall:
-            return symbols.broken
-        if shown != symbols.floor:
-            return shown
-        move = there and (
-            there.layer - here.layer,
-            there.row - here.row,
-            there.column - here.column,
-        )
-        return symbols.arrows.get(move, symbols.jump) if move else symbols.walker
 
 
 def _caption(rules: Rules, maze: Maze, time: int | None) -> str:
@@ -87,22 +44,20 @@ def _caption(rules: Rules, maze: Maze, time: int | None) -> str:
     return f"{size} maze{budget}, answer {rules.say(time)}: {lost if time is None else won}"
 
 
-def _legs(rules: Rules, explored: Explored, sheet: _Sheet) -> Iterator[Frame]:
+def _legs(rules: Rules, explored: Explored, sheet: Sheet) -> Iterator[Frame]:
     """The route. He may turn back at each new key, so that starts another frame."""
-    cells, stops, marks, first = explored.route_cells, [*explored.route, None], dict[int, str](), 0
-    missing = set(rules.keys.keys if rules.keys else "")
-    for number, (cell, here, there) in enumerate(
-        zip(cells, explored.route, stops[1:], strict=False)
-    ):
-        marks[cell] = sheet.trail(cell, here, there)
-        if (key := sheet.cells[cell]) in missing:
-            yield sheet.frame(f"to key {key}", marks, (cells[first], cell))
-            missing, marks, first = missing - {key}, {}, number
+    cells, trail, first, drawn = explored.route_cells, sheet.trail(explored), 0, 0
+    keys = {*(rules.keys.keys if rules.keys else "")} & {*trail}
+    for number in sorted(map(trail.index, keys)):
+        marks = dict(zip(cells[drawn : number + 1], trail[drawn : number + 1], strict=True))
+        yield sheet.frame(f"to key {trail[number]}", marks, (cells[first], cells[number]))
+        first, drawn = number, number + 1
     if cells:
+        marks = dict(zip(cells[drawn:], trail[drawn:], strict=True))
         yield sheet.frame("route", marks, (cells[first], cells[-1]))
 
 
-def _reach(rules: Rules, explored: Explored, sheet: _Sheet) -> Frame:
+def _reach(rules: Rules, explored: Explored, sheet: Sheet) -> Frame:
     symbols, maze, marks = sheet.symbols, sheet.maze, dict[int, str]()
     for times, mark in (
         (explored.hazard_times, symbols.taken),
@@ -111,13 +66,15 @@ def _reach(rules: Rules, explored: Explored, sheet: _Sheet) -> Frame:
         reached = [cell for cell, time in enumerate(times) if time >= 0]
         marks |= {cell: mark for cell in reached if sheet.cells[cell] == symbols.floor}
 
+    width, last_row = maze.width, len(maze.rows) - 1
+
     def from_the_edge(cell: int) -> int:
-        row, column = divmod(cell, maze.width)
-        return min(row, column, len(maze.rows) - 1 - row, maze.width - 1 - column)
+        row, column = divmod(cell, width)
+        return min(row, column, last_row - row, width - 1 - column)
 
     focus = [min(reached, key=explored.walker_times.__getitem__)] if reached else []
     if rules.goal == OFF_THE_EDGE:
-        focus += sorted(reached, key=from_the_edge)[:1]
+        focus += nsmallest(1, reached, key=from_the_edge)
     elif rules.goal == EVERY_CELL:
         floor = (cell for cell, shown in enumerate(sheet.cells) if shown == symbols.floor)
         focus += [cell for cell in floor if cell not in marks][:1]
@@ -126,10 +83,10 @@ def _reach(rules: Rules, explored: Explored, sheet: _Sheet) -> Frame:
     return sheet.frame("his reach", marks, focus)
 
 
-def _moments(hazard: Shifting, explored: Explored, sheet: _Sheet, unit: str) -> Iterator[Frame]:
+def _moments(hazard: Shifting, explored: Explored, sheet: Sheet, unit: str) -> Iterator[Frame]:
     maze, symbols = sheet.maze, sheet.symbols
     walls = [cell for cell, shown in enumerate(sheet.cells) if shown == hazard.cell]
-    at = {stop.time: cell for stop, cell in zip(explored.route, explored.route_cells, strict=False)}
+    at = dict(zip(explored.route_times, explored.route_cells, strict=False))
     firsts = _by_time(explored.walker_times)
     for time in range(min(max(at or firsts, default=0) + 1 + (not at), _MOST_FRAMES)):
         marks = dict.fromkeys(walls, symbols.floor)
@@ -151,49 +108,15 @@ def _by_time(times: Sequence[int]) -> dict[int, list[int]]:
     return cells
 
 
-def _replay(explored: Explored, sheet: _Sheet, unit: str) -> Replay:
-    symbols, cells = sheet.symbols, explored.route_cells
-    marks = {cell: symbols.ahead for cell in cells if sheet.cells[cell] == symbols.floor}
-    marks |= dict.fromkeys(cells[:1], symbols.walker)
-    return Replay(
-        rows=sheet.frame("", marks).rows,
-        steps=_walk(explored, sheet) if cells else _flood(explored, sheet),
-        unit=unit,
-        follow=symbols.walker + symbols.reached * (not cells),
-        legend=symbols.replay_legend(),
-    )
+def _replay(explored: Explored, sheet: Sheet, unit: str) -> Replay:
+    from mazejudge_reference.kit.replay import replay  # NumPy is slow to import.
 
-
-def _walk(explored: Explored, sheet: _Sheet) -> Iterator[Changes]:
-    symbols, cells, taken = sheet.symbols, explored.route_cells, _by_time(explored.hazard_times)
-    on_route = set(cells)
-    for number, (here, there) in enumerate(pairwise(explored.route)):
-        left = sheet.trail(cells[number], here, there)
-        if left == symbols.walker:  # The start's own letter goes with him.
-            move = (there.layer - here.layer, there.row - here.row, there.column - here.column)
-            left = symbols.arrows.get(move, symbols.jump)
-        marks = {cells[number]: left}
-        if number + 1 < len(cells):
-            marks[cells[number + 1]] = symbols.walker
-        for time in range(here.time + 1, there.time + 1):
-            for cell in taken.get(time, ()):
-                marks[cell] = symbols.behind if cell in on_route else symbols.taken
-        yield [(*sheet.place(cell), mark) for cell, mark in marks.items()]
-
-
-def _flood(explored: Explored, sheet: _Sheet) -> Iterator[Changes]:
-    """Until he has nowhere new to go."""
-    symbols, times = sheet.symbols, explored.walker_times
-    reached, taken = _by_time(times), _by_time(explored.hazard_times)
-    for time in range(1, max(reached, default=0) + 2):
-        marks = {c: symbols.behind if times[c] >= 0 else symbols.taken for c in taken[time]}
-        marks |= dict.fromkeys(reached[time], symbols.reached)
-        yield [(*sheet.place(cell), mark) for cell, mark in marks.items()]
+    return replay(explored, sheet, unit)
 
 
 def _draw_states(search: StateSearch, maze: Maze) -> Picture:
     rules, route = search.rules, search.route(maze)
-    sheet = _Sheet(maze, Symbols(rules))
+    sheet = Sheet(maze, Symbols(rules))
     frames = [sheet.frame("input", {})]
     for number, (name, state) in enumerate(
         route[1:_MOST_FRAMES] if route and rules.shows else (), 1

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from mazejudge_reference.kit.layout import Layout
@@ -124,11 +123,10 @@ def _fewest_moves(rules: Rules) -> Callable[[Maze], str]:
 
     def answer(maze: Maze) -> str:
         found, cells = search.explore(maze), maze.cells
-        made = (
-            tuple(b - a for a, b in zip(*two, strict=True))[:3] for two in pairwise(found.route)
-        )
         entered = sum(extra.get(cells[cell], 0) for cell in found.route_cells[1:])
-        return rules.say(None if found.time is None else entered + sum(of_move[m] for m in made))
+        return rules.say(
+            None if found.time is None else entered + sum(of_move[m] for m in found.moves)
+        )
 
     return answer
 

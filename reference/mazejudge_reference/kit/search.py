@@ -1,10 +1,11 @@
 """The reference searches: in C for stated rules, and in Python for a setter's own."""
 
 from array import array
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from operator import sub
+from typing import Any
 
 from mazejudge import JudgeError
 from mazejudge_reference.kit._search import search
@@ -15,29 +16,28 @@ from mazejudge_reference.kit.rules import Corner, OwnRules, Rules
 _MOST_OWN_STATES = 20_000_000
 
 
-class Stop(NamedTuple):
-    """A place on a route. The last one of a route that leaves the grid lies outside it."""
-
-    layer: int
-    row: int
-    column: int
-    time: int
-
-
 @dataclass(frozen=True)
 class Explored:
     """What a search had seen when it ended. Times are by cell, and -1 where there is none."""
 
     time: int | None
     backwards: Sequence[int]
-    """The route from its end: the four numbers of each stop, and then its cell."""
+    """The route from its end: the layer, row, column, time and cell of each stop. The last stop of
+    a route that leaves the grid lies outside it.
+    """
     walker_times: Sequence[int]
     hazard_times: Sequence[int]
     """Empty if nothing spreads."""
 
-    @cached_property
-    def route(self) -> list[Stop]:
-        return list(map(Stop, *(self.backwards[part::5] for part in range(4))))[::-1]
+    @property
+    def moves(self) -> Iterator[tuple[int, int, int]]:
+        """The change of layer, row and column from each stop to the next."""
+        layers, rows, columns = (self.backwards[part::5][::-1] for part in range(3))
+        return zip(*(map(sub, each[1:], each) for each in (layers, rows, columns)), strict=True)
+
+    @property
+    def route_times(self) -> Sequence[int]:
+        return self.backwards[3::5][::-1]
 
     @cached_property
     def route_cells(self) -> list[int]:
