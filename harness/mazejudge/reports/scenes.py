@@ -18,7 +18,7 @@ from mazejudge.reports.wording import as_name, as_text
 _MOST_TEXT_CHARACTERS = 4096
 _MOST_DRAWN_BYTES = 8 << 20
 _PAGE_DRAWN_BYTES = 32 << 20
-"""Of input. Each megabyte drawn costs up to two seconds, and most of a megabyte of page."""
+"""Of input. Each megabyte drawn costs up to a second, and most of a megabyte of page."""
 
 
 class Scenes:
