@@ -1,6 +1,6 @@
 """What a problem's `draw` returns. It says what to show; the reports decide how."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -22,11 +22,11 @@ class StepTable:
     Change `i` puts the character with the code `codes[i]` at `rows[i]`, `columns[i]`.
     """
 
-    counts: Iterable[int]
+    counts: Collection[int]
     """How many of the changes each step makes."""
-    rows: Iterable[int]
-    columns: Iterable[int]
-    codes: Iterable[int]
+    rows: Collection[int]
+    columns: Collection[int]
+    codes: Collection[int]
 
     def __iter__(self) -> Iterator[list[tuple[int, int, str]]]:
         changes = zip(

@@ -71,7 +71,9 @@ def _replayed(replay: Replay, picture: Picture) -> Timeline:
     times = np.repeat(np.arange(1, len(counts) + 1, dtype=np.int32), counts.astype(np.intp))
     if not len(times) == len(rows) == len(columns) == len(codes):
         raise JudgeError(f"the replay's steps count {len(times)} changes, unlike its columns")
-    for at in np.flatnonzero((rows < 0) | (rows >= height) | (columns < 0) | (columns >= width)):
+    outside = (rows < 0) | (rows >= height) | (columns < 0) | (columns >= width)
+    if outside.any():
+        at = outside.argmax()
         raise JudgeError(
             f"step {times[at]} of the replay: expected a cell of the {height}x{width} grid, "
             f"got ({rows[at]}, {columns[at]})"

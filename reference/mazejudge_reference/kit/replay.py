@@ -32,9 +32,8 @@ def _walk(explored: Explored, sheet: Sheet) -> StepTable:
         np.fromiter(map(ord, marks(explored)), np.int64, len(steps))
         for marks in (sheet.trail, sheet.arrows)
     )
-    left = np.where(
-        trail == ord(symbols.walker), arrows, trail
-    )  # The start's letter goes with him.
+    # The start's letter goes with him.
+    left = np.where(trail == ord(symbols.walker), arrows, trail)
     hazard_times = np.asarray(explored.hazard_times, np.int64)
     taken = np.flatnonzero((hazard_times > times[0]) & (hazard_times <= times[-1]))
     marks = np.where(np.isin(taken, cells), ord(symbols.behind), ord(symbols.taken))

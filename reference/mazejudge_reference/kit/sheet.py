@@ -24,9 +24,8 @@ class Sheet:
         if self.maze.layers == 1:
             return rows
         height, gap = self.maze.height, " " * self.maze.width
-        return [r for top in range(0, len(rows), height) for r in (gap, *rows[top : top + height])][
-            1:
-        ]
+        layers = (rows[top : top + height] for top in range(0, len(rows), height))
+        return [row for layer in layers for row in (gap, *layer)][1:]
 
     def frame(self, title: str, marks: dict[int, str], focus: Sequence[int] = ()) -> Frame:
         cells = list(self.cells)
