@@ -2,16 +2,23 @@
 
 from typing import Any
 
-from mazejudge import Family, Problem
+from mazejudge import Family, Misreading, Problem
+from mazejudge_generators.deferred import Deferred
 from mazejudge_generators.falling_walls import families, steps
 from mazejudge_generators.falling_walls.coverage import COVERAGE
 from mazejudge_generators.falling_walls.standard import STANDARD_SET
 from mazejudge_reference.falling_walls import SOLUTIONS, STATEMENT, board, drawing, solver
-from mazejudge_reference.falling_walls.rules import PUZZLE
 
 
 def _sample(*last_rows: str) -> str:
     return "........\n" * (8 - len(last_rows)) + "".join(f"{row}\n" for row in last_rows)
+
+
+def _misreadings() -> list[Misreading[Any]]:
+    # Nothing else here needs the maze kit, whose import is a tenth of a short command.
+    from mazejudge_reference.falling_walls.rules import PUZZLE
+
+    return PUZZLE.misreadings
 
 
 PROBLEM = Problem[Any](
@@ -58,7 +65,7 @@ PROBLEM = Problem[Any](
     mutate=steps.mutate,
     complexity=steps.complexity,
     coverage=COVERAGE,
-    misreadings=PUZZLE.misreadings,
+    misreadings=Deferred(_misreadings),
     solutions=SOLUTIONS,
     # These keep their verdicts under another judge's limits, and on PyPy.
     exported_solutions=(

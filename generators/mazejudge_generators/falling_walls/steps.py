@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from mazejudge_generators.kit.spans import spans
+from mazejudge_generators.spans import spans
 from mazejudge_reference.falling_walls.bitboard import (
     ALL,
     START,

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from mazejudge import Family, Problem
+from mazejudge_generators.deferred import Deferred
 from mazejudge_generators.fire import corridors, crowds, edges, races, scattered, steps
 from mazejudge_generators.fire.coverage import COVERAGE
 from mazejudge_generators.fire.standard import STANDARD_SET
@@ -70,7 +71,7 @@ PROBLEM = Problem[Any](
     mutate=steps.mutate,
     complexity=partial(complexity, PUZZLE),
     coverage=COVERAGE,
-    misreadings=PUZZLE.misreadings,
+    misreadings=Deferred(lambda: PUZZLE.misreadings),
     solutions=SOLUTIONS,
     # These keep their verdicts under another judge's limits, and on PyPy.
     exported_solutions=(

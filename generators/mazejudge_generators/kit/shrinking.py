@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from mazejudge_generators.kit.spans import spans
+from mazejudge_generators.spans import spans
 from mazejudge_reference.kit.layout import Mazes, mazes_in
 from mazejudge_reference.kit.maze import Maze
 from mazejudge_reference.kit.puzzle import Puzzle

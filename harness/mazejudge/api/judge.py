@@ -100,7 +100,9 @@ def judge(
                 job.start_with(first_test)
             engine.run(work)
         results = [job.result() for job in work]
-        diagnoses = not (cluster or debug) and bool(loaded.problem and loaded.problem.misreadings)
+        has_wrong = any(result.verdict is Verdict.WA for result in results)
+        misreadings = loaded.problem.misreadings if loaded.problem else ()
+        diagnoses = has_wrong and not (cluster or debug) and bool(misreadings)
         later_notes, interrupted = _explain_failures(work, results, context, diagnoses, shrink)
     notes = [*notes_on(loaded, work, results), *engine.notes, *handed_in.notes]
     notes += run_options.notes(each.language for each in submissions)
@@ -138,7 +140,7 @@ def _explain_failures(
     notes: list[str] = []
     step = "the diagnosis"
     try:
-        if diagnoses and any(result.verdict is Verdict.WA for result in results):
+        if diagnoses:
             from mazejudge.stressing.diagnosis import diagnose_failures
 
             diagnose_failures(work, results, notes, context)

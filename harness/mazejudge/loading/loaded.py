@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazejudge.base.errors import UsageError
 from mazejudge.base.reads import ReadLog
@@ -23,8 +23,7 @@ if TYPE_CHECKING:
     from mazejudge.model.problem import Problem
 
 
-@dataclass(frozen=True, kw_only=True)
-class Margins:
+class Margins(NamedTuple):
     """How a time limit relates to the times of the problem's own solutions."""
 
     to_limit: float = 2

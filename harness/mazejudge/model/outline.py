@@ -1,24 +1,21 @@
 """`Outline`: what contestants may know of a problem's tests, whatever their own results are."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(NamedTuple):
     name: str
     input_path: str
     answer_path: str | None
     """None if the answer is only a hint for an interactor."""
 
 
-@dataclass(frozen=True)
-class SubtaskTests:
+class SubtaskTests(NamedTuple):
     name: str
     max_score: float | None
     tests: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Outline:
+class Outline(NamedTuple):
     samples: tuple[Sample, ...] = ()
     subtasks: tuple[SubtaskTests, ...] = ()

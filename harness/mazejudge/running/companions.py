@@ -8,8 +8,9 @@ and is neither hidden nor a program of its own.
 import re
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from mazejudge.base.files import StrPath, read_bytes
 from mazejudge.model.bundle import C_FAMILY, HEADER_SUFFIXES, LIBRARY_PREFIX, Bundle
@@ -25,8 +26,7 @@ _MAIN = re.compile(rb"\bmain\s*\(")
 _MOST_BYTES = 16 << 20
 
 
-@dataclass(frozen=True)
-class Reach:
+class Reach(NamedTuple):
     """The files that may go with a solution."""
 
     own_folder: Path | None = None

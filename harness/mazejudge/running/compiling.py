@@ -6,8 +6,8 @@ import shutil
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from mazejudge.base.errors import JudgeError
 from mazejudge.base.reads import UNKNOWABLE, ReadLog, changed_since, stamp
@@ -37,8 +37,7 @@ class UncertainCompileError(CompileError):
     """The compiler broke a limit, crashed, or missed a file. Another time, it may not."""
 
 
-@dataclass(frozen=True)
-class Tools:
+class Tools(NamedTuple):
     sandbox: Sandbox
     toolchain: Toolchain
     headers: ReadLog

@@ -14,8 +14,8 @@ import threading
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from mazejudge.base.cache import cache_root, note_use
 from mazejudge.base.cores import core_count
@@ -40,8 +40,7 @@ _FIRST_INCLUDE = re.compile(
 _BLAME = re.compile(r"PCH|precompiled|\.gch|internal compiler error")
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(NamedTuple):
     """What a precompiled header is made from."""
 
     name: str

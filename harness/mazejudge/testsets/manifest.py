@@ -1,9 +1,10 @@
 """`manifest.json`: where each case of a folder came from, and its hashes."""
 
 import json
-from collections.abc import Sequence, ValuesView
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -118,10 +119,9 @@ def _parsed(path: Path) -> Any:
     with suppress(RecursionError):
         level = [document := json.loads(read_bytes(path), object_pairs_hook=without_nulls)]
         for _ in range(MOST_DEPTH + 1):
-            holders = (each.values() if isinstance(each, dict) else each for each in level)
-            level = [
-                each for inner in holders if isinstance(inner, list | ValuesView) for each in inner
-            ]
+            lists: list[Any] = [each for each in level if type(each) is list]
+            lists += [each.values() for each in level if type(each) is dict]
+            level = list(chain.from_iterable(lists))
         if not level:
             return document
     raise UsageError(f"{path} is nested too deeply; the limit is {MOST_DEPTH} levels")

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from mazejudge.base.errors import UsageError, unknown_name
 from mazejudge.base.files import StrPath, is_zip
@@ -18,8 +18,7 @@ MOST_OF_LIMIT = {"time_limit_seconds": 86_400, "memory_limit_mib": 1 << 20}
 _LINE_WIDTH = 100
 
 
-@dataclass(frozen=True)
-class StatedSubtask:
+class StatedSubtask(NamedTuple):
     points: float
     tests: Sequence[str]
 
