@@ -52,6 +52,20 @@ def test_a_failure_beyond_the_samples_says_where():
     assert "expected N, an integer from 3 to 4, found '1'" in result.beyond_samples
 
 
+def test_a_failing_sample_is_named_beside_the_guess_that_it_was_shrunk_to():
+    result = stress("s", write("a.sh", "echo 99"), against="ac.sh")
+    assert result.failure.input != "3\n5 -2 4\n"
+    assert "it also fails on a sample, which is no guess: `3 / 5 -2 4`" in result.notes
+    assert "on a sample" not in notes(stress("s", largest("b.sh", start=0), against="ac.sh"))
+
+
+def test_a_solution_that_is_its_own_reference_is_told_so():
+    (caveat,) = stress("s", largest("copy.sh"), against="ac.sh", cases=2).caveats
+    assert caveat.startswith("--against is the same program as the solution")
+    other = largest("other.sh", start="$2")
+    assert stress("s", "ac.sh", against=["ac.sh", other], cases=2).caveats == ()
+
+
 def test_inputs_that_crash_a_reference_or_part_two_are_skipped():
     """The solution differs from the first reference on just those inputs."""
     first = largest("first.sh", more="if ($1 == $2) exit 3; if ($2 == $3) best = 99;")

@@ -10,6 +10,7 @@ from mazejudge.base.errors import Interrupted
 from mazejudge.base.files import StrPath
 from mazejudge.checking.python_check import PythonChecker
 from mazejudge.loading.loaded import LoadedProblem
+from mazejudge.model.program import bundle_of
 from mazejudge.model.results import Failure
 from mazejudge.model.verdict import Verdict
 from mazejudge.running.compiler import CompileError
@@ -118,8 +119,15 @@ class StressCall:
         checkers = self.setup.rules.checkers if self.setup.guess else ()
         if any(isinstance(each, PythonChecker) for each in checkers):
             yield "Outputs were hardly compared, since --against differs from the samples."
+        if self._is_its_own_reference():
+            yield "--against is the same program as the solution, so no answer could be wrong."
         if Skip.DOUBTED in self.state.tally.skipped.values():
             yield "It did fail on an input that may be invalid: check the note below."
+
+    def _is_its_own_reference(self) -> bool:
+        setup = self.setup
+        is_same = (bundle_of(each).source == setup.solution.source for each in setup.against)
+        return bool(setup.against) and not setup.has_reference and all(is_same)
 
     def _save(self) -> Path | None:
         finding, slowest = self.state.finding, self.state.slowest

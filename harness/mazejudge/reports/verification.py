@@ -38,9 +38,8 @@ def print_verification(console: Console, result: Verification) -> None:
                 safe(f"{label}  {_time(run)} of {run.time_limit_seconds:g} s: {run.path}")
             )
     if result.gap and result.fastest_too_slow:
-        console.print(
-            f"{'gap':<18}{'at least ' * result.fastest_too_slow.cut_short}{result.gap:,.1f} times"
-        )
+        gap = f"{'at least ' * result.fastest_too_slow.cut_short}{result.gap:,.1f} times"
+        console.print(f"{'gap':<18}{gap}, taking each as a share of its limit")
     print_notes(console, result.notes, result.sandbox, result.time_scale)
     style = "bold green" if result.ok else _STYLES[FAILED]
     console.print(safe(f"{result.problem} {_ending(result)}.", style))

@@ -68,6 +68,9 @@ class Oracle:
         """Whether anything but `--against` can answer an input."""
         return self.problem is not None and self.problem.solve is not unanswered
 
+    def is_sample(self, example: Example[Any]) -> bool:
+        return self.problem is not None and example.text.decode() in self.problem.samples
+
     def stands_in(self, skip: Skip | None) -> bool:
         """Whether the problem's own answer serves for an input that got none from `--against`."""
         return skip is Skip.TOO_COSTLY and self.has_reference

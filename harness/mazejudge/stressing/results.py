@@ -66,7 +66,7 @@ class StressResult:
     checked_outputs: bool = True
     """False if there was no reference, so that only crashes and limits counted."""
     caveats: tuple[str, ...] = ()
-    """Why finding no failure on guessed inputs says less than usual. The notes tell more."""
+    """Why finding no failure says less than usual."""
 
     def to_json(self) -> dict[str, Any]:
         document = {"schema": JSON_SCHEMA, **asdict(self)}

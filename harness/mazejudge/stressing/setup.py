@@ -36,8 +36,12 @@ class Setup:
         return [*own, *self.rules.programs, *helpers]
 
     @property
+    def has_reference(self) -> bool:
+        return self.problem is not None and self.problem.solve is not unanswered
+
+    @property
     def has_answers(self) -> bool:
-        return bool(self.against or (self.problem and self.problem.solve is not unanswered))
+        return bool(self.against) or self.has_reference
 
     def validated_by(self, validator: Program | None) -> "Setup":
         """With a validator, the user's three programs are a problem, whose inputs can be shrunk."""

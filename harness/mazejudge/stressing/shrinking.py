@@ -112,7 +112,14 @@ class Shrinker:
             f"so another run may shrink the same failure to another input: {more_time} "
             "may give a smaller one"
         )
-        return [_NO_VALIDATOR] * (not self._can_cut) + [out_of_time] * self._ran_out
+        notes = [_NO_VALIDATOR] * (not self._can_cut) + [out_of_time] * self._ran_out
+        if (
+            self._oracle.guess
+            and self._oracle.is_sample(original)
+            and finding.example is not original
+        ):
+            notes.append(f"it also fails on a sample, which is no guess: `{original.one_line}`")
+        return notes
 
     def _stages(self) -> Iterator[tuple[str, Callable[[], None], float]]:
         """Each with the share of the time by which it must end, if cutting is still to come."""

@@ -10,7 +10,6 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
-from mazejudge.base.text import excerpt
 from mazejudge.checking.results import JudgedRun
 from mazejudge.describing.replaying import traced
 from mazejudge.inferring.hidden_rules import HiddenRule, Probe, hidden_rules
@@ -50,8 +49,7 @@ class Vetting:
         """A note on why the failure proves nothing, or None. `passes` runs the solution."""
         if not (cause := self._cause(example, failed, passes)):
             return None
-        shown = excerpt(b" / ".join(example.text.splitlines()), 120)
-        return f"a {failed.verdict} on `{shown}` was not reported, since {cause}"
+        return f"a {failed.verdict} on `{example.one_line}` was not reported, since {cause}"
 
     def _cause(
         self, example: Example[Any], failed: JudgedRun, passes: Callable[[Example[Any]], bool]
@@ -59,8 +57,7 @@ class Vetting:
         is_wrong = failed.verdict is Verdict.WA
         if is_wrong and _is_reordered(example.answer, failed.output) and self._is_order_free:
             return "only the order differs, as it does between the --against programs"
-        assert self._oracle.problem
-        if example.text.decode() in self._oracle.problem.samples:
+        if self._oracle.is_sample(example):
             return None
         measures = self._measures(example.text) if self._rules else {}
         if rule := next((rule for rule in self._rules if rule.is_broken_by(measures)), None):

@@ -15,6 +15,7 @@ from mazejudge.base.errors import (
     described,
     own_code,
 )
+from mazejudge.base.text import excerpt
 from mazejudge.model.problem import Family, Input, OnText, Problem, answer_to
 from mazejudge.model.program import Program, called_with
 from mazejudge.model.reader import InputText
@@ -31,6 +32,11 @@ class Example(Generic[Input]):
     value: Input
     text: bytes
     answer: bytes
+
+    @property
+    def one_line(self) -> str:
+        """The start of the text, for a note."""
+        return excerpt(b" / ".join(self.text.splitlines()), 120)
 
 
 def derive_seed(*parts: object) -> int:
