@@ -35,7 +35,7 @@ def oracle_of(*references):
         text_problem(read, samples=guessed.samples, **fields)
         for read in (guessed.read, guessed.near)
     )
-    oracle = Oracle(likely, Rules(), None, guess=Guess(near=near))
+    oracle = Oracle(likely, Rules(), None, guess=Guess(near=near, lacks_zero=True))
     oracle.against = SimpleNamespace(
         programs=references,
         are_warm=False,
@@ -81,6 +81,36 @@ def test_a_rare_failure_counts_for_nothing_among_many_disputes():
     assert outcome(oracle := references(), rarely_wrong, "3\n2 1 9\n") is Skip.DOUBTED
     assert outcome(oracle, rarely_wrong, SAMPLES[2]) == "WA"
     assert outcome(references(), lambda _: 0, "3\n2 1 9\n") == "WA"
+
+
+def crash(_):
+    raise IndexError
+
+
+@pytest.mark.parametrize(
+    ("solution", "text", "sign"),
+    [
+        (lambda _: 99, "3\n4 4 4\n", "no sample's answer has a 0"),
+        (crash, "6\n1 2 3 4 5 6\n", "goes beyond the samples"),
+        (lambda _: 99, "11\n1 2 3 4 5 6 7 8 9 1 2\n", "N is over 2 times as large"),
+        (crash, "3\n1 2 3\n", None),
+        (lambda _: 99, "10\n1 2 3 4 5 6 7 8 9 1\n", None),
+    ],
+)
+def test_signs_of_an_invalid_input_count_once_the_references_are_confused(solution, text, sign):
+    def spread(a):
+        return max(a) - min(a)
+
+    def now_and_then_wrong(a):
+        return spread(a) + (sum(a) % 13 == 0)
+
+    assert outcome(oracle_of(spread, spread), solution, text) in ("WA", "RE")
+    oracle = oracle_of(spread, now_and_then_wrong)
+    if sign:
+        assert outcome(oracle, solution, text) is Skip.DOUBTED
+        assert sign in oracle.check_note
+    else:
+        assert outcome(oracle, solution, text) in ("WA", "RE")
 
 
 @pytest.mark.parametrize(

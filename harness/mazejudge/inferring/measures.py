@@ -18,7 +18,7 @@ _MOST_PAIRED, _MOST_SUMMED = 10, 6
 def measures_of(steps: Sequence[Step]) -> Measures:
     found: dict[str, list[int]] = defaultdict(list)
     scalars: dict[str, int] = {}
-    for step in (step for step in steps if step.values and step.part.layout != "end"):
+    for step in _with_values(steps):
         numbers, words = _tables(step)
         for name, value in (*_of_numbers(numbers, scalars), *_of_words(words)):
             found[name].append(value)
@@ -31,6 +31,20 @@ def measures_of(steps: Sequence[Step]) -> Measures:
         elif any(values):
             measures[name] = sum(values)
     return measures
+
+
+def magnitudes_of(steps: Sequence[Step]) -> Measures:
+    """How far from 0 each named number gets, and how long each word."""
+    found: Measures = {}
+    for numbers, words in map(_tables, _with_values(steps)):
+        sizes = {name: max(map(abs, values)) for name, values in numbers.items()}
+        sizes |= {f"the length of {name}": max(map(len, each)) for name, each in words.items()}
+        found |= {name: max(size, found.get(name, 0)) for name, size in sizes.items()}
+    return found
+
+
+def _with_values(steps: Sequence[Step]) -> Iterator[Step]:
+    return (step for step in steps if step.values and step.part.layout != "end")
 
 
 def _tables(step: Step) -> tuple[_Table, _Table]:

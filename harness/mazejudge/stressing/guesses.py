@@ -24,6 +24,7 @@ _MOST_CHECKED, _SAMPLE_SECONDS = 20, 2
 _DECIMAL = re.compile(rb"(?<!\S)-?\d+\.\d+(?!\S)")
 _NO_NUMBER = re.compile(rb"(?<!\S)[-+]?(nan|inf)(?!\S)", re.IGNORECASE)
 _NEGATIVE = re.compile(rb"(?<!\S)-(?!1(?!\S))\d")
+_ZERO = re.compile(rb"(?<!\S)0(?!\S)")
 _TOLERANCES = (1e-4, 1e-2)
 
 
@@ -35,6 +36,18 @@ class Guess:
     """Its inputs stay within the samples' own ranges."""
     oddities: tuple[Callable[[bytes], object], ...] = ()
     """Signs, which no sample shows, that a reference was given what it was not written for."""
+    lacks_zero: bool = False
+    """Every sample has an answer, and none of them holds a 0."""
+
+    @classmethod
+    def of(cls, near: Problem[Any], tests: Sequence[TestCase]) -> "Guess":
+        tests = tests[:_MOST_CHECKED]
+        answers = [read_bytes(test.answer_path) for test in tests]
+        lacks_zero = not any(_is_blank(each) or _ZERO.search(each) for each in answers)
+        return cls(near=near, oddities=_oddities(tests, answers), lacks_zero=lacks_zero)
+
+    def has_new_zero(self, answer: bytes) -> bool:
+        return self.lacks_zero and bool(_ZERO.search(answer))
 
     def is_odd(self, answer: bytes) -> bool:
         return any(sign(answer) for sign in self.oddities)
@@ -48,10 +61,10 @@ class Guess:
         return None
 
 
-def oddities(tests: Sequence[TestCase]) -> tuple[Callable[[bytes], object], ...]:
+def _oddities(
+    tests: Sequence[TestCase], answers: Sequence[bytes]
+) -> tuple[Callable[[bytes], object], ...]:
     """An empty answer, a NaN, or a negative number where there were none: an overflow."""
-    tests = tests[:_MOST_CHECKED]
-    answers = [read_bytes(test.answer_path) for test in tests]
     if any(map(_is_blank, answers)):
         return (_NO_NUMBER.search,)
     signs = [_is_blank] + [_NO_NUMBER.search] * (not any(map(_NO_NUMBER.search, answers)))

@@ -16,7 +16,7 @@ from mazejudge.loading.input_format import (
 )
 from mazejudge.loading.loaded import LoadedProblem
 from mazejudge.model.problem import Problem, whole_text
-from mazejudge.stressing.guesses import Guess, oddities
+from mazejudge.stressing.guesses import Guess
 from mazejudge.stressing.oracle import unanswered
 from mazejudge.testsets.case import TestCase
 
@@ -51,9 +51,7 @@ def source_of(
         known = guessed_format(sample_inputs(tests))
     else:
         known = given_format(input_format, tests)
-    guess = None
-    if known.near:
-        guess = Guess(near=_problem_of(known.near, known, loaded), oddities=oddities(tests))
+    guess = Guess.of(_problem_of(known.near, known, loaded), tests) if known.near else None
     return Source(
         problem=_problem_of(known.read, known, loaded),
         is_drawn_from_format=not has_generator,

@@ -5,15 +5,16 @@ so that every worker comes to the same view.
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
 from mazejudge.checking.results import JudgedRun
+from mazejudge.describing.parts import Step
 from mazejudge.describing.replaying import traced
 from mazejudge.inferring.hidden_rules import HiddenRule, Probe, hidden_rules
-from mazejudge.inferring.measures import Measures, measures_of
+from mazejudge.inferring.measures import Measures, magnitudes_of, measures_of
 from mazejudge.model.verdict import Verdict
 from mazejudge.stressing.guesses import Guess
 from mazejudge.stressing.oracle import Oracle
@@ -27,6 +28,7 @@ _MOST_SECONDS, _MOST_TIME_OUTS, _MOST_BYTES = 4, 8, 1000
 _MOST_DRAWS = 1500
 _LEAST_REORDERED = 3
 _DISPUTED_SHARE, _FAILURES_PER_DISPUTE = 0.05, 1 / 3
+_INVALID_SHARE, _MOST_GROWTH = 0.02, 2
 
 
 class _Surveyed(NamedTuple):
@@ -59,14 +61,41 @@ class Vetting:
             return "only the order differs, as it does between the --against programs"
         if self._oracle.is_sample(example):
             return None
-        measures = self._measures(example.text) if self._rules else {}
+        measures = measures_of(self._steps(example.text)) if self._rules else {}
         if rule := next((rule for rule in self._rules if rule.is_broken_by(measures)), None):
             return f"--against often fails or disagrees unless {rule}, as in the samples"
         if self._is_drowned is None:
             self._is_drowned = self._fails_less_than_references(passes)
         if self._is_drowned:
             return "the --against programs differ far more often from each other than from it"
+        if self._draws_invalid_inputs and (sign := self._sign_of_invalid(example, is_wrong)):
+            return f"--against fails or disagrees on other guessed inputs, and {sign}"
         return None
+
+    @cached_property
+    def _draws_invalid_inputs(self) -> bool:
+        confusing = sum(self._confuses(e) and e.skip is not Skip.TOO_COSTLY for e in self._survey)
+        return confusing > _INVALID_SHARE * len(self._survey)
+
+    def _sign_of_invalid(self, example: Example[Any], is_wrong: bool) -> str | None:
+        if self._guess.has_new_zero(example.answer):
+            return "no sample's answer has a 0, which programs print when they find nothing"
+        if not is_wrong and self._guess.beyond_samples(example.text):
+            return "this one goes beyond the samples, where a right program may crash too"
+        shown = self._sample_magnitudes
+        for name, magnitude in magnitudes_of(self._steps(example.text)).items():
+            if magnitude > _MOST_GROWTH * max(shown.get(name, magnitude), 1):
+                return f"{name} is over {_MOST_GROWTH} times as large as in any sample"
+        return None
+
+    @cached_property
+    def _sample_magnitudes(self) -> Measures:
+        return magnitudes_of([step for steps in self._sample_steps for step in steps])
+
+    @cached_property
+    def _sample_steps(self) -> list[Sequence[Step]]:
+        assert self._oracle.problem
+        return [self._steps(text.encode()) for text in self._oracle.problem.samples]
 
     def _fails_less_than_references(self, passes: Callable[[Example[Any]], bool]) -> bool:
         """Disputes that no rule explains show that many other inputs are invalid too."""
@@ -81,8 +110,7 @@ class Vetting:
 
     @cached_property
     def _rules(self) -> list[HiddenRule]:
-        assert self._oracle.problem
-        samples = [self._measures(text.encode()) for text in self._oracle.problem.samples]
+        samples = list(map(measures_of, self._sample_steps))
         return hidden_rules(samples, [Probe(e.measures, self._confuses(e)) for e in self._survey])
 
     @cached_property
@@ -109,7 +137,7 @@ class Vetting:
         return survey
 
     def _surveyed(self, example: Example[Any], answered: Example[Any] | Skip) -> _Surveyed:
-        measures = self._measures(example.text)
+        measures = measures_of(self._steps(example.text))
         if not isinstance(answered, Skip):
             return _Surveyed(answered, measures, None, False)
         is_reordered = answered is Skip.DISPUTED and _is_reordered(*self._oracle.last_dispute)
@@ -122,11 +150,11 @@ class Vetting:
                 seen.add(text)
                 yield drawn.example
 
-    def _measures(self, text: bytes) -> Measures:
+    def _steps(self, text: bytes) -> Sequence[Step]:
         for problem in filter(None, (self._oracle.problem, self._guess.near)):
             if walk := traced(problem.read, text.decode(), tags=False):
-                return measures_of(walk.steps)
-        return {}
+                return walk.steps
+        return ()
 
 
 def _is_reordered(one: bytes, other: bytes) -> bool:
