@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import sub
-from typing import Any, NamedTuple
+from typing import Any
 
 from mazejudge import JudgeError
 from mazejudge_reference.kit._search import search
@@ -16,7 +16,8 @@ from mazejudge_reference.kit.rules import Corner, OwnRules, Rules
 _MOST_OWN_STATES = 20_000_000
 
 
-class Explored(NamedTuple):
+@dataclass(frozen=True)
+class Explored:
     """What a search had seen when it ended. Times are by cell, and -1 where there is none."""
 
     time: int | None
