@@ -37,6 +37,10 @@ def unanswered(_: object) -> str:
     return ""
 
 
+def can_answer(problem: Problem[Any] | None) -> bool:
+    return problem is not None and problem.solve is not unanswered
+
+
 class Oracle:
     def __init__(
         self,
@@ -66,7 +70,7 @@ class Oracle:
     @property
     def has_reference(self) -> bool:
         """Whether anything but `--against` can answer an input."""
-        return self.problem is not None and self.problem.solve is not unanswered
+        return can_answer(self.problem)
 
     def is_sample(self, example: Example[Any]) -> bool:
         return self.problem is not None and example.text.decode() in self.problem.samples

@@ -11,7 +11,7 @@ from mazejudge.running.context import RunContext
 from mazejudge.running.hints import newer_standard_note
 from mazejudge.running.limits import Limits
 from mazejudge.stressing.guesses import Guess
-from mazejudge.stressing.oracle import Oracle, unanswered
+from mazejudge.stressing.oracle import Oracle, can_answer, unanswered
 from mazejudge.stressing.run import Budget, StressRun
 from mazejudge.stressing.state import RunState
 from mazejudge.stressing.subjects import BuiltSolution
@@ -37,7 +37,7 @@ class Setup:
 
     @property
     def has_reference(self) -> bool:
-        return self.problem is not None and self.problem.solve is not unanswered
+        return can_answer(self.problem)
 
     @property
     def has_answers(self) -> bool:
