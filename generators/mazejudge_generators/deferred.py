@@ -8,6 +8,9 @@ Item = TypeVar("Item")
 
 
 class Deferred(Sequence[Item]):
+    is_deferred = True
+    """`Problem` then does not check the items, which would make them."""
+
     def __init__(self, make: Callable[[], Sequence[Item]]) -> None:
         self._make = make
 

@@ -206,6 +206,8 @@ def test_the_reader_of_arrays_and_lines():
             "`where` .* in <lambda>",
         ),
         ("Family(random, 1, MAX_N)", "random", "families must be a list of Family"),
+        ("solve=solve", "solve=solve, validators=b'v.py'", "validators must be a list of"),
+        ("solve=solve", "solve=solve, misreadings=range(2)", "misreadings must be a list of"),
     ],
 )
 def test_a_setters_slip_is_named(starter, old, new, message):

@@ -251,7 +251,7 @@ class Problem(Generic[Input]):
         for name, kind in kinds.items():
             items = _keep_whole(self, name)
             is_list = isinstance(items, Sequence) and not isinstance(items, str)
-            made = items if isinstance(items, list | tuple) else ()  # Another kind may be lazy.
+            made = () if getattr(items, "is_deferred", False) else items
             if not (is_list and all(isinstance(each, kind) for each in made)):
                 raise UsageError(f"{name} must be a list of {kind.__name__}, not {items!r:.60}")
 
