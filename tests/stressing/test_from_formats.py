@@ -66,6 +66,14 @@ def test_a_solution_that_is_its_own_reference_is_told_so():
     assert stress("s", "ac.sh", against=["ac.sh", other], cases=2).caveats == ()
 
 
+def test_the_same_main_file_with_another_module_is_another_program():
+    main = "from best import best\ninput()\nprint(best(map(int, input().split())))\n"
+    tree("one", {"main.py": main, "best.py": "best = max\n"})
+    tree("two", {"main.py": main, "best.py": "def best(a): return sorted(a)[-1]\n"})
+    result = stress("s", "one/main.py", against="two/main.py", cases=2)
+    assert (result.failure, result.caveats) == (None, ())
+
+
 def test_inputs_that_crash_a_reference_or_part_two_are_skipped():
     """The solution differs from the first reference on just those inputs."""
     first = largest("first.sh", more="if ($1 == $2) exit 3; if ($2 == $3) best = 99;")

@@ -126,7 +126,7 @@ class StressCall:
 
     def _is_its_own_reference(self) -> bool:
         setup = self.setup
-        is_same = (bundle_of(each).source == setup.solution.source for each in setup.against)
+        is_same = (bundle_of(each).key == setup.solution.key for each in setup.against)
         return bool(setup.against) and not setup.has_reference and all(is_same)
 
     def _save(self) -> Path | None:
